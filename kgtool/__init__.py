@@ -1,0 +1,1 @@
+"""A knowledge-graph wiki and citation tool."""

@@ -1,0 +1,1 @@
+"""The rules, and the reports of what they find."""

@@ -1,0 +1,1 @@
+"""One module a rule. Its docstring is its page in the manual."""

@@ -1,0 +1,1 @@
+"""References as people and other tools see them: formatted, exported and compared."""

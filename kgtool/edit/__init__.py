@@ -1,0 +1,1 @@
+"""Fixes, renames and scaffolds, expressed as edits to spans."""

@@ -1,0 +1,36 @@
+"""YAML frontmatter as typed: every scalar is a string, and everything has a place."""
+
+from kgtool.model.span import Span
+from kgtool.model.value import Value
+
+
+class Node(Value, frozen=True):
+    """A scalar, a list or a mapping. An empty or null value is a scalar with no text."""
+
+    span: Span  # For a quoted scalar, the part inside the quotes.
+    text: str = ""
+    items: "tuple[Node, ...] | None" = None
+    fields: "tuple[Field, ...] | None" = None
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.items is None and self.fields is None
+
+    def as_list(self) -> "tuple[Node, ...]":
+        """The items that hold something; a lone value is a list of one."""
+        items = (self,) if self.items is None else self.items
+        return tuple(item for item in items if item.text or item.items or item.fields)
+
+    def plain(self) -> object:
+        """The value as strings, lists and dicts."""
+        if self.fields is not None:
+            return {field.key: field.value.plain() for field in self.fields}
+        if self.items is not None:
+            return [item.plain() for item in self.items]
+        return self.text
+
+
+class Field(Value, frozen=True):
+    key: str  # Lower case, with `_` for spaces and hyphens: `Date-Created` is `date_created`.
+    key_span: Span
+    value: Node

@@ -1,0 +1,67 @@
+"""Entries of a bibliography."""
+
+from typing import Literal
+
+from kgtool.model.finding import Fault
+from kgtool.model.span import Span
+from kgtool.model.value import Value
+
+
+class Identifier(Value, frozen=True, order=True):
+    """Canonical: an arXiv id has no version, a DOI is lower case, an arXiv DOI is an arXiv id."""
+
+    scheme: Literal["arxiv", "doi"]
+    value: str
+
+    @property
+    def url(self) -> str:
+        from urllib.parse import quote
+
+        base = "https://arxiv.org/abs/" if self.scheme == "arxiv" else "https://doi.org/"
+        return base + quote(self.value, safe="/():;")
+
+    def __str__(self) -> str:
+        return f"arXiv:{self.value}" if self.scheme == "arxiv" else f"doi:{self.value}"
+
+
+class Name(Value, frozen=True):
+    """A person or an organisation, in plain Unicode."""
+
+    family: str  # With its particle ("van der Maaten"), or an organisation's whole name.
+    given: str = ""
+    suffix: str = ""
+    is_organisation: bool = False
+
+
+class BibField(Value, frozen=True):
+    name: str  # Lower case.
+    value: str  # Macros and `#` are expanded; LaTeX is not decoded.
+    span: Span  # The value as typed, with its delimiters.
+
+
+class Reference(Value, frozen=True):
+    """One entry. Its text attributes are plain Unicode; `fields` keeps what was typed."""
+
+    key: str
+    type: str  # Lower case, such as "article".
+    span: Span
+    key_span: Span
+    title: str = ""
+    authors: tuple[Name, ...] = ()
+    has_more_authors: bool = False  # The list ends in "and others".
+    editors: tuple[Name, ...] = ()
+    year: int | None = None
+    month: int | None = None
+    venue: str = ""
+    identifiers: tuple[Identifier, ...] = ()
+    url: str = ""
+    fields: tuple[BibField, ...] = ()
+
+
+class Bibliography(Value, frozen=True):
+    """One `.bib` file."""
+
+    path: str
+    text: str
+    references: tuple[Reference, ...] = ()
+    faults: tuple[Fault, ...] = ()

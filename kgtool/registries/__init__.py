@@ -1,0 +1,1 @@
+"""Clients for arXiv, Crossref and DataCite. The only network code."""

@@ -1,0 +1,1 @@
+"""A snapshot to HTML bodies and data, and the adapter that hands them to MkDocs."""

@@ -1,0 +1,1 @@
+"""Files on disk: discovery, the parse cache, git revisions and atomic writes."""
