@@ -1,0 +1,113 @@
+"""Picks an entry's own record from search results or from a trusted bibliography."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from kgtool.cite.compare import cites_preprint, compare, title_key, title_likeness
+from kgtool.cite.compare_authors import shared_authors
+from kgtool.cite.names import fold_family
+from kgtool.model.record import Record
+from kgtool.model.reference import Identifier, Reference
+
+_NEAR_TITLES = 85  # Of 100: a word or two differ.
+_DISTINCTIVE_WORDS = 4  # Shorter titles, such as "Deep learning", are shared by many works.
+_PAPERS = ("article", "inproceedings", "conference")
+_NUMERAL = re.compile(r"\d+|\b[IVX]+\b")
+
+
+def best_search_result(reference: Reference, results: Iterable[Record]) -> Record | None:
+    """A search also finds reviews, reprints and later editions, which are other publications."""
+
+    def is_this_publication(record: Record) -> bool:
+        if not _is_match(reference, record):
+            return False
+        fields = {difference.field for difference in compare(reference, [record])}
+        if reference.type in _PAPERS:
+            return not {"year", "venue"} <= fields and (
+                record.type in _PAPERS or _is_signed(reference, record)
+            )
+        is_other_form = record.type in _PAPERS and reference.type not in ("misc", "incollection")
+        return _is_signed(reference, record) and "year" not in fields and not is_other_form
+
+    return _closest(reference, filter(is_this_publication, results))
+
+
+class TrustedBibliography:
+    def __init__(self, name: str, references: Iterable[Reference]) -> None:
+        self.name = name
+        self._index: dict[Identifier | str, list[Reference]] = defaultdict(list)
+        for reference in references:
+            for handle in (*reference.identifiers, *_handles(reference)):
+                self._index[handle].append(reference)
+
+    def find(self, reference: Reference) -> list[Record]:
+        """The records under the entry's identifiers, and the one that fits its title."""
+        named = [
+            self._record(known)
+            for identifier in reference.identifiers
+            for known in self._index.get(identifier, ())[:1]
+        ]
+        alike = (self._record(k) for h in _handles(reference) for k in self._index.get(h, ()))
+        best = _closest(reference, (record for record in alike if _is_match(reference, record)))
+        # An identifier outranks a title, unless it names another work or only the preprint.
+        is_settled = any(_is_match(reference, r) and not r.is_preprint for r in named)
+        return list(dict.fromkeys(named if is_settled or best is None else [*named, best]))
+
+    def _record(self, known: Reference) -> Record:
+        return Record(
+            registry=self.name,
+            title=known.title,
+            authors=known.authors,
+            has_more_authors=known.has_more_authors,
+            year=known.year,
+            venue=known.venue,
+            identifiers=known.identifiers,
+            type=known.type,
+            is_preprint=cites_preprint(known),
+        )
+
+
+def _handles(reference: Reference) -> list[str]:
+    """The title, and for a mistyped title the first authors; neither is common to many works."""
+    handles = [title_key(reference.title)]
+    if reference.authors:
+        handles.append(" ".join(["by", *(fold_family(n.family) for n in reference.authors[:3])]))
+    return list(filter(None, handles))
+
+
+def _is_match(reference: Reference, record: Record) -> bool:
+    likeness = title_likeness(reference, record)
+    if likeness == 100:
+        is_distinctive = len(reference.title.split()) >= _DISTINCTIVE_WORDS
+        is_same_outlet = reference.year in record.years and bool(reference.venue and record.venue)
+        return (
+            is_distinctive
+            or _is_signed(reference, record)
+            or (is_same_outlet and "venue" not in {d.field for d in compare(reference, [record])})
+        )
+    # A sequel has the same authors and nearly the same title, but its own number or year.
+    return (
+        likeness >= _NEAR_TITLES
+        and reference.year in record.years
+        and _NUMERAL.findall(reference.title) == _NUMERAL.findall(record.title)
+        and shared_authors(reference.authors, record.authors) == 1
+    )
+
+
+def _is_signed(reference: Reference, record: Record) -> bool:
+    return (
+        shared_authors(reference.authors or reference.editors, record.authors or record.editors) > 0
+    )
+
+
+def _closest(reference: Reference, records: Iterable[Record]) -> Record | None:
+    def distance(record: Record) -> tuple[float, bool, bool, int]:
+        return (
+            -title_likeness(reference, record),
+            not _is_signed(reference, record),
+            record.is_preprint != cites_preprint(reference),
+            len(compare(reference, [record])),
+        )
+
+    return min(records, key=distance, default=None)

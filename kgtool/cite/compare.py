@@ -1,0 +1,192 @@
+"""An entry against the records of its work. Style is never a difference."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import fuzz
+
+from kgtool.cite.compare_authors import author_difference, shared_authors
+from kgtool.cite.compare_venues import is_preprint_venue, is_series, same_venue
+from kgtool.cite.names import fold_title, full_name
+from kgtool.model.record import Difference, Record
+from kgtool.model.reference import Name, Reference
+from kgtool.read.identifiers import arxiv_date
+
+VENUE_FIELDS = ("journal", "journaltitle", "booktitle")
+
+# How long before or after a preprint its publication may be dated.
+_YEARS_BEFORE_PREPRINT = 1
+_YEARS_AFTER_PREPRINT = 4
+_RELATED_TITLES = 60  # Of 100. Unrelated titles in one field score about 40.
+_LONGEST_TITLE = 1000
+
+
+def title_key(title: str) -> str:
+    return fold_title(title[:_LONGEST_TITLE])
+
+
+def title_likeness(reference: Reference, record: Record) -> float:
+    """From 0 to 100, against the nearest title that the work has had."""
+    ours = {title_key(reference.title)}
+    # Publishers often deposit a title without its subtitle.
+    if record.registry == "Crossref" and ":" not in record.title:
+        ours.add(title_key(reference.title.partition(":")[0]))
+    titles = (record.title, *record.other_titles, *(old.title for old in record.earlier or ()))
+    theirs = {title_key(title) for title in titles}
+    return max((fuzz.ratio(a, b) for a in ours for b in theirs if a and b), default=0)
+
+
+def is_same_work(reference: Reference, record: Record) -> bool:
+    """False where an identifier leads to something else altogether."""
+    if not reference.title or not record.title:
+        return True
+    likeness = title_likeness(reference, record)
+    authors = shared_authors(reference.authors, record.authors)
+    return likeness >= 90 or (likeness >= _RELATED_TITLES and authors >= 0.5)
+
+
+def may_be_earlier_title(reference: Reference, record: Record) -> bool:
+    """Only arXiv has earlier titles, so another registry's record leaves room for doubt."""
+    return record.lacks_history and is_same_work(reference, record)
+
+
+def cites_preprint(reference: Reference) -> bool:
+    if reference.venue:
+        return is_preprint_venue(reference.venue)
+    return any(identifier.scheme == "arxiv" for identifier in reference.identifiers)
+
+
+def compare(reference: Reference, records: Sequence[Record]) -> tuple[Difference, ...]:
+    """A field is right if any record of the work bears it out: its preprint or its publication."""
+    ranked = sorted(records, key=lambda record: record.is_preprint != cites_preprint(reference))
+    own = [record for record in ranked if is_same_work(reference, record)]
+    # Authors retitle a preprint freely when they publish it.
+    own += [
+        record
+        for record in ranked
+        if own
+        and record not in own
+        and shared_authors(record.authors, own[0].authors) == 1
+        and record.is_preprint != own[0].is_preprint
+    ]
+    strays = [record for record in ranked if own and record not in own]
+    own = own or ranked
+    return (
+        *_title(reference, own),
+        *_authors(reference, own),
+        *_year(reference, own),
+        *_venue(reference, own),
+        *_identifiers(reference, own, strays),
+    )
+
+
+def _title(reference: Reference, records: Sequence[Record]) -> Iterator[Difference]:
+    titled = [record for record in records if title_key(record.title)]
+    if not title_key(reference.title) or not titled:
+        return
+    if any(
+        title_likeness(reference, r) == 100 or may_be_earlier_title(reference, r) for r in titled
+    ):
+        return
+    record = titled[0]
+    message = f"The title is `{reference.title}`, but {record.registry} has `{record.title}`"
+    yield Difference("title", reference.title, record.title, message, record)
+
+
+def _authors(reference: Reference, records: Sequence[Record]) -> Iterator[Difference]:
+    def departure(record: Record, names: Sequence[Name]) -> str:
+        return author_difference(
+            reference.authors,
+            names,
+            ours_is_cut=reference.has_more_authors,
+            theirs_is_cut=record.has_more_authors,
+        )
+
+    signed = [record for record in records if record.authors]
+    lists = (
+        (record, names)
+        for record in signed
+        for names in (record.authors, *(old.authors for old in record.earlier or ()))
+        if names
+    )
+    if not signed or not all(departure(record, names) for record, names in lists):
+        return
+    record = signed[0]
+    ours, theirs = (" and ".join(map(full_name, x.authors)) for x in (reference, record))
+    message = f"Against {record.registry}, the author list {departure(record, record.authors)}"
+    yield Difference("author", ours, theirs, message, record)
+
+
+def _year(reference: Reference, records: Sequence[Record]) -> Iterator[Difference]:
+    dated = [record for record in records if record.years]
+    year = reference.year
+    if year is None or not dated or any(year in _years(record) for record in dated):
+        return
+    record = dated[0]
+    is_preprint = cites_preprint(reference)
+    if all(r.is_preprint for r in dated):
+        # An entry for the publication has a year that a preprint server does not know.
+        earliest = min(record.years) - _YEARS_BEFORE_PREPRINT
+        latest = max(record.years) + _YEARS_AFTER_PREPRINT
+        is_published = record.published_doi or (reference.venue and not is_preprint)
+        if is_published and earliest <= year <= latest:
+            return
+    elif not any(r.is_preprint for r in dated):
+        if (
+            is_preprint
+            and -_YEARS_BEFORE_PREPRINT <= min(record.years) - year <= _YEARS_AFTER_PREPRINT
+        ):
+            return
+        if year in _arxiv_years(reference):
+            return
+    message = f"The year is {year}, but {record.registry} has {record.year}"
+    yield Difference("year", str(year), str(record.year), message, record)
+
+
+def _years(record: Record) -> set[int]:
+    published = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", record.published_in)
+    return {*record.years, *map(int, published), *_arxiv_years(record)}
+
+
+def _arxiv_years(work: Reference | Record) -> set[int]:
+    """A paper sent in on 31 December gets an id of the next year."""
+    return {year for year, _ in filter(None, map(arxiv_date, work.identifiers))}
+
+
+def _venue(reference: Reference, records: Sequence[Record]) -> Iterator[Difference]:
+    published = [record for record in records if record.venue and not record.is_preprint]
+    if not published or not reference.venue or cites_preprint(reference):
+        return
+    # These types have a publisher, a school or a web site where an article has its venue.
+    if not any(field.name in VENUE_FIELDS for field in (*reference.fields, *reference.inherited)):
+        return
+    if any(is_in_venue(reference, record) for record in published):
+        return
+    record = published[0]
+    message = f"The venue is `{reference.venue}`, but {record.registry} has `{record.venue}`"
+    yield Difference("venue", reference.venue, record.venue, message, record)
+
+
+def is_in_venue(reference: Reference, record: Record) -> bool:
+    # A series agrees with every venue, so it counts only where the record has nothing better.
+    others = (venue for venue in record.other_venues if not is_series(venue))
+    return any(same_venue(reference.venue, venue) for venue in (record.venue, *others))
+
+
+def _identifiers(
+    reference: Reference, own: Sequence[Record], strays: Sequence[Record]
+) -> Iterator[Difference]:
+    for ours in reference.identifiers:
+        if any(ours in record.identifiers for record in own):
+            continue
+        stray = next((record for record in strays if ours in record.identifiers), None)
+        rivals = [(i, r) for r in own for i in r.identifiers if i.scheme == ours.scheme]
+        theirs = rivals[0][0].value if rivals else ""
+        if stray:
+            message = f"`{ours}` is another work: {stray.registry} has `{stray.title}` under it"
+            yield Difference(ours.scheme, ours.value, theirs, message, stray)
+        elif rivals and not any(ours.value == record.published_doi for record in own):
+            rival, record = rivals[0]
+            if rival not in reference.identifiers:
+                message = f"The identifier is `{ours}`, but {record.registry} has `{rival}`"
+                yield Difference(ours.scheme, ours.value, theirs, message, record)

@@ -1,0 +1,167 @@
+"""Whether two strings name one journal or conference."""
+
+import re
+from functools import lru_cache
+
+from kgtool.cite.names import fold
+
+# Venues whose short name cannot be worked out from the long one, or that have several of either.
+# Any other acronym is matched by its letters. The more particular name of two comes first.
+_KNOWN = {
+    "neurips nips": "neural information processing systems",
+    "icml": "international conference on machine learning$",
+    "iclr": "international conference on learning representations",
+    "aies": "ai ethics and society",
+    "aaai": "national conference on artificial intelligence"
+    "|association for the advancement of artificial intelligence",
+    "ijcai": "international joint conference on artificial intelligence",
+    "uai": "uncertainty in artificial intelligence",
+    "aistats": "artificial intelligence and statistics",
+    "colt": "conference on learning theory|computational learning theory",
+    "corl": "conference on robot learning",
+    "colm": "conference on language modeling",
+    "mlsys": "machine learning and systems",
+    "cvpr": "computer vision and pattern recognition",
+    "wacv": "applications of computer vision",
+    "naacl": "north american chapter|nations of the americas chapter",
+    "eacl": "european chapter",
+    "tacl": "transactions of the association for computational linguistics",
+    "acl": "association for computational linguistics",
+    "emnlp": "empirical methods in natural language processing",
+    "coling": "international conference on computational linguistics",
+    "conll": "computational natural language learning",
+    "kdd sigkdd": "knowledge discovery and data mining",
+    "www thewebconf": "world wide web conference|conference on world wide web|web conference",
+    "facct": "fairness accountability and transparency",
+    "chi sigchi": "human factors in computing systems",
+    "cogsci": "cognitive science society",
+    "aamas": "autonomous agents and multiagent systems|autonomous agents and multi agent systems",
+    "iros": "intelligent robots and systems",
+    "icassp": "acoustics speech and signal processing",
+    "gecco": "genetic and evolutionary computation",
+    "sigir": "research and development in information retrieval",
+    "stoc": "symposium on theory of computing",
+    "soda": "symposium on discrete algorithms",
+    "pnas": "national academy of sciences",
+    "jama": "journal of the american medical association",
+    "bmj": "british medical journal",
+}
+_SMALL = set("a an and at de der des du et for fur in la of on the to und".split())  # noqa: SIM905
+# Words that exporters add and drop around a name.
+_DRESSING = set(
+    """acm annual conf conference cvf ieee int international intl meeting part proc proceedings
+    symp symposium vol volume first second third fourth fifth sixth seventh eighth ninth tenth
+    eleventh twelfth twenty thirty forty fifty""".split()  # noqa: SIM905
+)
+_MEETING = {"conf", "conference", "congress", "meeting", "symp", "symposium", "workshop"}
+_NUMBER = re.compile(r"\d+(?:st|nd|rd|th)?|\w+(?:teenth|tieth)")
+_PREPRINT = re.compile(
+    r"\b(?:arxiv|corr|biorxiv|medrxiv|psyarxiv|chemrxiv|ssrn|preprints?|e ?prints?"
+    r"|computing research repository|under review|submitted)\b"
+)
+# A series holds many conferences, so it contradicts none.
+_SERIES = re.compile(
+    r"pmlr|lncs|ceur\b.*|(?:proceedings of|proc) mach\w* learn\w* res\w*|lect\w* notes .*"
+    r"|jmlr (?:workshop and conference proceedings|w and cp)|openreview(?: net)?"
+)
+_LONGEST = 400
+
+
+def is_preprint_venue(venue: str) -> bool:
+    return bool(_PREPRINT.search(" ".join(_words(venue))))
+
+
+def is_series(venue: str) -> bool:
+    return bool(_SERIES.fullmatch(" ".join(_words(venue))))
+
+
+@lru_cache(maxsize=4096)
+def same_venue(one: str, other: str) -> bool:
+    """True across long names, acronyms, abbreviations, years and "Proceedings of the 9th"."""
+    ours, theirs = _words(one), _words(other)
+    core, their_core = _core(ours), _core(theirs)
+    if not core or not their_core or is_series(one) or is_series(other):
+        return True
+    if (known := _known(ours)) and (their_known := _known(theirs)):
+        return bool(known & their_known)
+    return any(
+        _abbreviates(_core(_words(name)), _core(_words(their_name)))
+        for name in _names(one)
+        for their_name in _names(other)
+    ) or any(
+        _stands_for(short, long) or _is_within(short, long)
+        for short, long in ((one, other), (other, one))
+    )
+
+
+def _words(venue: str) -> list[str]:
+    return re.findall(
+        r"\d+(?:st|nd|rd|th)?|[^\W\d_]+", fold(venue[:_LONGEST].replace("&", " and "))
+    )
+
+
+def _core(words: list[str]) -> list[str]:
+    return [w for w in words if w not in _SMALL and w not in _DRESSING and not _NUMBER.fullmatch(w)]
+
+
+def _names(venue: str) -> set[str]:
+    """With and without what follows the name: "Science (New York, N.Y.)"."""
+    return {venue, re.split(r"[(:]|, \d", venue, maxsplit=1)[0]}
+
+
+def _known(words: list[str]) -> set[str]:
+    text = " ".join(word for word in words if not _NUMBER.fullmatch(word))
+    by_name = next((shorts for shorts, long in _KNOWN.items() if re.search(long, text)), None)
+    by_acronym = {shorts for shorts in _KNOWN if not set(shorts.split()).isdisjoint(words)}
+    return by_acronym | ({by_name} if by_name else set())
+
+
+def _abbreviates(ours: list[str], theirs: list[str]) -> bool:
+    """Word for word, as "J. Mach. Learn. Res." and "Natl. Acad." do."""
+    if not ours or "".join(ours) == "".join(theirs):
+        return bool(ours)
+    pairs = [sorted(pair, key=len) for pair in zip(ours, theirs, strict=False)]
+    return len(ours) == len(theirs) and all(
+        long.startswith(short) or (long.startswith(short[:2]) and _is_subsequence(short, long))
+        for short, long in pairs
+    )
+
+
+def _stands_for(short: str, long: str) -> bool:
+    """An acronym stands in the long name, or is spelt by its initials."""
+    words = _words(long)
+    core = _core(words)
+    acronyms = [fold(word) for word in re.findall(r"[^\W\d_]+", short) if _is_acronym(word)]
+    ours = _core(_words(short))
+    if len(ours) > 1 and not _MEETING.intersection(words):
+        return False  # "PLoS ONE" and "PLoS Biology" share an acronym.
+    for acronym in ours if len(ours) == 1 and not acronyms else acronyms:
+        if acronym not in ours:
+            continue
+        if acronym in core and acronyms and (_MEETING.intersection(words) or f"({short}" in long):
+            return True
+        initials = "".join(word[0] for word in words if not _NUMBER.fullmatch(word))
+        needed = "".join(word[0] for word in _core(_words(re.split("[,(:]", long)[0])))
+        if len(needed) > 1 and _is_subsequence(acronym, initials) and needed in acronym:
+            return True
+    return False
+
+
+def _is_within(short: str, long: str) -> bool:
+    """Proceedings carry a place, dates and a volume around the meeting's name."""
+    core, words = _core(_words(short)), _words(long)
+    around = _core(words)
+    is_meeting = _MEETING.intersection(words) or "proceedings" in words
+    # "Machine Learning" is a journal, and is within the name of many a meeting.
+    is_particular = len(core) > 2 or (len(core) == 2 and _MEETING.intersection(_words(short)))
+    runs = (around[start : start + len(core)] for start in range(len(around)))
+    return bool(is_meeting and is_particular and any(_abbreviates(core, run) for run in runs))
+
+
+def _is_acronym(word: str) -> bool:
+    return sum(map(str.isupper, word)) > 1
+
+
+def _is_subsequence(short: str, long: str) -> bool:
+    letters = iter(long)
+    return all(letter in letters for letter in short)

@@ -1,0 +1,112 @@
+"""A reference's verdict, from the answers on record."""
+
+from collections.abc import Iterator, Sequence
+
+from kgtool.cite.compare import cites_preprint, compare, is_same_work, title_key, title_likeness
+from kgtool.cite.names import fold, fold_family
+from kgtool.model.record import Answer, Record, Standing, Verdict
+from kgtool.model.reference import Reference
+
+_WAIVABLE = ("title", "author", "year", "venue", "doi", "arxiv", "retraction")
+
+
+def questions_about(reference: Reference) -> tuple[str, ...]:
+    """What the registries are asked: each identifier or, failing those, the title."""
+    if reference.identifiers:
+        return tuple(map(str, reference.identifiers))
+    if not title_key(reference.title):
+        return ()
+    author = fold_family(reference.authors[0].family) if reference.authors else ""
+    return (f"title:{fold(reference.title)[:300]} ({author} {reference.year or 'n.d.'})",)
+
+
+def waived_fields(reference: Reference) -> frozenset[str]:
+    """Registries err too. `noverify = {author, year}` says that the entry knows better."""
+    typed = " ".join(field.value for field in reference.fields if field.name == "noverify")
+    words = {word.removesuffix("s") for word in fold(typed).split()}
+    return frozenset(_WAIVABLE if "all" in words else words)
+
+
+def judge(reference: Reference, answers: Sequence[Answer], *, is_complete: bool) -> Standing:
+    """`is_complete` is False where some question about the entry has no answer yet."""
+    waived = waived_fields(reference)
+    records = [answer.record for answer in answers if answer.record]
+    own = [record for record in records if is_same_work(reference, record)]
+    differences = tuple(d for d in compare(reference, records) if d.field not in waived)
+    absent = {answer.asked for answer in answers if answer.is_missing_work}
+    missing = tuple(i for i in reference.identifiers if str(i) in absent and i.scheme not in waived)
+    retraction = _retracted(reference, own)
+    is_in_doubt = (
+        bool(reference.title and own)
+        and "title" not in waived
+        and all(record.lacks_history and title_likeness(reference, record) < 100 for record in own)
+    )
+
+    if retraction and "retraction" not in waived:
+        verdict = Verdict.RETRACTED
+    elif missing:
+        verdict = Verdict.NOT_FOUND
+    elif differences:
+        verdict = Verdict.MISMATCH
+    elif not is_complete:
+        verdict = Verdict.UNVERIFIED
+    else:
+        verdict = Verdict.VERIFIED if records and not is_in_doubt else Verdict.UNVERIFIABLE
+
+    notes = list(_gaps(reference, answers, own)) if is_complete else []
+    if is_in_doubt:
+        notes.append(f"the title is now `{own[0].title}`, and arXiv did not list the earlier ones")
+    doi, place = _published_version(reference, own)
+    return Standing(
+        verdict,
+        differences,
+        checked=min((answer.checked for answer in answers), default=None),
+        registries=tuple(dict.fromkeys(record.registry for record in records)),
+        missing=missing,
+        retraction=retraction and retraction.retraction,
+        published_doi=doi,
+        published_in=place,
+        note="; ".join(notes),
+    )
+
+
+def _retracted(reference: Reference, records: Sequence[Record]) -> Record | None:
+    """A withdrawn preprint does not take its publication with it."""
+    is_published = not cites_preprint(reference) and not all(r.is_preprint for r in records)
+    counted = (record for record in records if not (is_published and record.is_preprint))
+    return next((record for record in counted if record.retraction), None)
+
+
+def _published_version(reference: Reference, records: Sequence[Record]) -> tuple[str, str]:
+    if reference.venue and not cites_preprint(reference):
+        return "", ""
+    cited = {identifier.value for identifier in reference.identifiers}
+    for record in records:
+        doi, place = record.published_doi, record.published_in
+        if not record.is_preprint and cites_preprint(reference):
+            doi = next((i.value for i in record.identifiers if i.scheme == "doi"), "")
+            place = " ".join(str(part) for part in (record.venue, record.year) if part)
+        if (doi or place) and doi not in cited:
+            return doi, place
+    return "", ""
+
+
+def _gaps(reference: Reference, answers: Sequence[Answer], own: Sequence[Record]) -> Iterator[str]:
+    if not answers:
+        yield "it has no identifier or title to look up"
+    for answer in answers:
+        if answer.agency:
+            yield f"`{answer.asked}` is registered with {answer.agency}, which kgtool does not ask"
+        elif answer.is_from_trusted_file and not answer.record:
+            yield f"{answer.asked.partition(':')[2]} lacks it"
+        elif not answer.is_by_identifier and not answer.record and not own:
+            yield "it has no identifier, and neither Crossref nor arXiv has a work of this title"
+    if not own:
+        return
+    if reference.venue and not cites_preprint(reference) and all(r.is_preprint for r in own):
+        yield "only the preprint is on record, so the venue is unchecked"
+    seen = {answer.asked for answer in answers}
+    seen |= {identifier.scheme for record in own for identifier in record.identifiers}
+    for identifier in reference.identifiers:
+        if seen.isdisjoint((str(identifier), identifier.scheme)):
+            yield f"`{identifier}` is unchecked, as the record has no such identifier"

@@ -1,0 +1,133 @@
+"""The arXiv API: https://info.arxiv.org/help/api/user-manual.html"""
+
+import re
+from collections.abc import Sequence
+from xml.etree import ElementTree
+
+from msgspec.structs import replace
+
+from kgtool.model.record import EarlierVersion, Record, Retraction
+from kgtool.model.reference import Identifier
+from kgtool.registries.service import Refused, Service, Unreachable
+from kgtool.registries.text import arxiv_text, as_doi, unsplit_names
+
+URL = "https://export.arxiv.org"
+BATCH = 100
+
+_PACE = 3.0
+_MOST_VERSIONS = 50
+_SPACES = {
+    "": "http://www.w3.org/2005/Atom",
+    "arxiv": "http://arxiv.org/schemas/atom",
+    "search": "http://a9.com/-/spec/opensearch/1.1/",
+}
+_ENTRY_ID = re.compile(r"/abs/(\S+?)(?:v([0-9]{1,4}))?$")
+_REJECTED_ID = re.compile(rb"/api/errors#incorrect_id_format_for_([^<\"\s]+)")
+# There is no flag for a withdrawal, only the comment. "Withdrawn from ICLR" is something else.
+_WITHDRAWN = re.compile(
+    r"(?:^\W{0,3}(?:(?:paper|article|manuscript) )?"
+    r"|\b(?:this|the) (?:paper|article|manuscript|submission|preprint|work|draft) "
+    r"(?:has been|is|was|is being) )withdrawn\b(?! from (?!arxiv))",
+    re.IGNORECASE,
+)
+
+
+def fetch(service: Service, ids: Sequence[str]) -> list[Record]:
+    """The records that exist: arXiv leaves unknown ids out without a word."""
+    wanted = list(ids)
+    while wanted:
+        try:
+            return _query(service, {"id_list": ",".join(wanted), "max_results": len(wanted)})
+        except Refused as refusal:
+            rejected = _REJECTED_ID.search(refusal.body)
+            culprit = rejected[1].decode(errors="replace") if rejected else ""
+            if culprit not in wanted:
+                raise
+            wanted.remove(culprit)
+    return []
+
+
+def search(service: Service, title: str) -> list[Record]:
+    words = " ".join(re.findall(r"\w+", title))
+    return _query(service, {"search_query": f'ti:"{words}"', "max_results": 10})
+
+
+def with_history(service: Service, records: Sequence[Record]) -> list[Record]:
+    """Adds earlier versions' titles and authors, which an older entry may rightly have."""
+    ids = [
+        f"{record.identifiers[0].value}v{version}"
+        for record in records
+        if record.lacks_history
+        for version in range(1, min(record.version, _MOST_VERSIONS))
+    ]
+    versions: dict[Identifier, list[Record]] = {}
+    for start in range(0, len(ids), BATCH):
+        for version in fetch(service, ids[start : start + BATCH]):
+            versions.setdefault(version.identifiers[0], []).append(version)
+    return [_with_versions(record, versions.get(record.identifiers[0], [])) for record in records]
+
+
+def _with_versions(latest: Record, versions: list[Record]) -> Record:
+    older = sorted((v for v in versions if v.version < latest.version), key=lambda v: v.version)
+    if not older:
+        return latest
+    changes = (
+        EarlierVersion(
+            title="" if version.title == latest.title else version.title,
+            authors=() if version.authors == latest.authors else version.authors,
+        )
+        for version in older
+    )
+    return replace(latest, earlier=tuple(dict.fromkeys(c for c in changes if c.title or c.authors)))
+
+
+def _query(service: Service, params: dict[str, str | int]) -> list[Record]:
+    records = service.get("/api/query", params, parse_feed, _PACE)
+    if records is None:
+        raise Unreachable("arXiv answered HTTP 404")
+    return records
+
+
+def parse_feed(body: bytes) -> list[Record]:
+    if b"<!DOCTYPE" in body:  # A feed has none; a web page or an entity bomb does.
+        raise ValueError("not a feed")
+    try:
+        feed = ElementTree.fromstring(body)
+    except (ElementTree.ParseError, LookupError) as error:
+        raise ValueError(error) from error
+    total = int(_text(feed, "search:totalResults"))
+    records = [_record(entry) for entry in feed.findall("entry", _SPACES)]
+    if total and not records:
+        raise ValueError("the feed counts results and holds none")
+    return records
+
+
+def _record(entry: ElementTree.Element) -> Record:
+    place = _ENTRY_ID.search(_text(entry, "id"))
+    if place is None:
+        raise ValueError("an error in place of an entry")
+    updated = _text(entry, "updated")
+    first = int(_text(entry, "published")[:4])
+    category = entry.find("arxiv:primary_category", _SPACES)
+    is_withdrawn = any(
+        _WITHDRAWN.search(_text(entry, field)[:limit])
+        for field, limit in (("arxiv:comment", 1000), ("summary", 40))
+    )
+    return Record(
+        registry="arXiv",
+        title=arxiv_text(_text(entry, "title")),
+        authors=unsplit_names(name.text or "" for name in entry.findall("author/name", _SPACES)),
+        year=first,
+        other_years=tuple(range(first + 1, int(updated[:4] or first) + 1)),
+        identifiers=(Identifier("arxiv", place[1]),),
+        details=() if category is None else (("primaryclass", category.get("term", "")),),
+        is_preprint=True,
+        version=int(place[2] or 1),
+        published_doi=as_doi(_text(entry, "arxiv:doi").partition(" ")[0]),
+        published_in=arxiv_text(_text(entry, "arxiv:journal_ref")),
+        retraction=Retraction("withdrawn", updated[:10]) if is_withdrawn else None,
+    )
+
+
+def _text(element: ElementTree.Element, path: str) -> str:
+    return " ".join(element.findtext(path, "", _SPACES).split())
