@@ -56,6 +56,18 @@ class Reference(Value, frozen=True):
     identifiers: tuple[Identifier, ...] = ()
     url: str = ""
     fields: tuple[BibField, ...] = ()
+    volume: str = ""
+    number: str = ""
+    pages: str = ""
+    publisher: str = ""
+    inherited: tuple[BibField, ...] = ()  # Fields that come from a `crossref` or `xdata` entry.
+
+    def field(self, name: str) -> BibField | None:
+        """The field as typed in this entry itself."""
+        return next((field for field in self.fields if field.name == name), None)
+
+    def identifier(self, scheme: str) -> Identifier | None:
+        return next((found for found in self.identifiers if found.scheme == scheme), None)
 
 
 class Bibliography(Value, frozen=True):
@@ -63,5 +75,8 @@ class Bibliography(Value, frozen=True):
 
     path: str
     text: str
-    references: tuple[Reference, ...] = ()
+    references: tuple[Reference, ...] = ()  # Repeated and empty keys included.
     faults: tuple[Fault, ...] = ()
+    strings: tuple[tuple[str, str], ...] = ()  # Each `@string`: its lower-case name and value.
+    preamble: str = ""
+    has_undefined_names: bool = False  # It uses a `@string` or `crossref` that it does not hold.

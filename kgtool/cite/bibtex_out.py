@@ -1,0 +1,140 @@
+"""References as BibTeX that LaTeX can typeset and that kgtool reads back unchanged."""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from itertools import count
+
+from kgtool.cite.kinds import is_arxiv_preprint
+from kgtool.cite.names import fold
+from kgtool.cite.style import letters
+from kgtool.model.reference import Name, Reference
+from kgtool.read.bibtex_dates import MONTHS, month_number
+
+# BibTeX counts even escaped braces, so those are spelled as commands.
+_ESCAPES = {
+    "\\": r"{\textbackslash}", "{": r"{\textbraceleft}", "}": r"{\textbraceright}",
+    "~": r"{\textasciitilde}", "^": r"{\textasciicircum}", "`": r"{\textasciigrave}",
+    "&": r"\&", "%": r"\%", "$": r"\$", "#": r"\#", "_": r"\_", "-": "-{}", "'": "'{}",
+}  # fmt: skip
+_SPECIAL = re.compile(r"[\\{}~^`&%$#_]|-(?=-)|'(?=')")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_VENUE_FIELDS = {
+    "article": "journal", "inproceedings": "booktitle", "conference": "booktitle",
+    "incollection": "booktitle", "inbook": "booktitle", "phdthesis": "school",
+    "mastersthesis": "school", "thesis": "institution", "techreport": "institution",
+    "report": "institution",
+}  # fmt: skip
+_SMALL_WORDS = frozenset((
+    "a", "an", "and", "are", "at", "by", "can", "do", "does", "for", "from", "how", "in", "is",
+    "of", "on", "the", "to", "toward", "towards", "what", "when", "why", "with",
+))  # fmt: skip
+
+
+def new_key(reference: Reference, taken: Container[str] = ()) -> str:
+    """`roe2024probing`, or failing that `roe2024probingb` and so on.
+
+    BibTeX ignores the case of keys, so give `taken` in lower case.
+    """
+    people = reference.authors or reference.editors
+    name = _ascii_words(people[0].family) if people else []
+    family = "".join(name[:1] if people and people[0].is_organisation else name)
+    words = (word for word in _ascii_words(reference.title) if word not in _SMALL_WORDS)
+    stem = f"{family[:30] or 'anon'}{abs(reference.year or 0) or ''}{next(words, '')[:30]}"
+    keys = (stem + letters(index) if index else stem for index in count())
+    return next(key for key in keys if key not in taken)
+
+
+def format_entry(reference: Reference, newline: str = "\n") -> str:
+    """A clean entry from the reference's plain attributes, with no final line ending."""
+    doi, arxiv = reference.identifier("doi"), reference.identifier("arxiv")
+    repeats_an_identifier = any(found.url == reference.url for found in reference.identifiers)
+    fields = {
+        "author": format_names(reference.authors, reference.has_more_authors),
+        "editor": format_names(reference.editors),
+        "title": format_title(reference.title),
+        _VENUE_FIELDS.get(reference.type, "howpublished"): escape(reference.venue),
+        "year": _year(reference.year),
+        "month": MONTHS[reference.month - 1][:3] if reference.month else "",
+        "volume": escape(reference.volume),
+        "number": escape(reference.number),
+        "pages": "--".join(map(escape, re.split(r"[-–]+", reference.pages))),
+        "publisher": escape(reference.publisher),
+        "doi": _verbatim(doi.value) if doi else "",
+        "eprint": arxiv.value if arxiv else "",
+        "archiveprefix": "arXiv" if arxiv else "",
+        "url": "" if repeats_an_identifier else _verbatim(reference.url),
+    }
+    # BibTeX's own styles know nothing of `eprint`, and would print no source at all.
+    if arxiv and is_arxiv_preprint(reference) and not fields["url"]:
+        fields["url"] = arxiv.url
+    return _entry(reference, fields.items(), newline)
+
+
+def export_entry(reference: Reference) -> str:
+    """The entry with all its fields as typed, but needing no `@string` or `crossref`."""
+    fields: dict[str, str] = {}
+    for field in reference.fields + reference.inherited:
+        if field.name not in ("crossref", "xdata") and field.value.strip():
+            fields.setdefault(field.name, _balanced(" ".join(field.value.split())))
+    return _entry(reference, fields.items(), "\n")
+
+
+def escape(text: str) -> str:
+    """Plain text as the inside of a braced value."""
+    text = " ".join(_CONTROL.sub(" ", text).split())
+    return _SPECIAL.sub(lambda special: _ESCAPES[special.group()], text)
+
+
+def format_title(title: str) -> str:
+    """Escaped, with braces that keep styles from lower-casing `GPT-4` or `ImageNet`."""
+    words = escape(title).split(" ")
+    return " ".join(f"{{{word}}}" if _has_inner_capital(word) else word for word in words)
+
+
+def format_names(names: Sequence[Name], has_more: bool = False) -> str:
+    return " and ".join([*map(_name, names), *(["others"] if has_more else [])])
+
+
+def _name(name: Name) -> str:
+    if name.is_organisation or (not name.given and " " in name.family):
+        return f"{{{escape(name.family)}}}"
+    parts = [escape(part) for part in (name.family, name.suffix, name.given) if part]
+    return ", ".join(f"{{{p}}}" if re.search(r"[,=]|\band\b", p, re.I) else p for p in parts)
+
+
+def _has_inner_capital(word: str) -> bool:
+    return any(part[1:] != part[1:].lower() for part in re.findall(r"\w+", word))
+
+
+def _year(year: int | None) -> str:
+    if year is None:
+        return ""
+    return f"{-year} BCE" if year < 0 else f"{year} CE" if year < 1000 else str(year)
+
+
+def _verbatim(address: str) -> str:
+    return re.sub(r"[\x00-\x20{}\\]", lambda unsafe: f"%{ord(unsafe.group()):02X}", address)
+
+
+def _balanced(value: str) -> str:
+    """A broken entry's value, or one with a lone `\\{`, must not spoil the entries after it."""
+    depth = 0
+    for brace in re.findall(r"[{}]", value):
+        depth += 1 if brace == "{" else -1
+        if depth < 0:
+            break
+    return re.sub(r"\\?[{}]", "", value) if depth else value
+
+
+def _entry(reference: Reference, fields: Iterable[tuple[str, str]], newline: str) -> str:
+    lines = [f"@{reference.type}{{{reference.key},"]
+    for name, value in fields:
+        if name == "month" and (month := month_number(value)):
+            lines.append(f"  month = {MONTHS[month - 1][:3]},")
+        elif value:
+            lines.append(f"  {name} = {{{value}}},")
+    return newline.join([*lines, "}"])
+
+
+def _ascii_words(text: str) -> list[str]:
+    return [word for word in fold(re.sub(r"['’]", "", text)).split() if word.isascii()]

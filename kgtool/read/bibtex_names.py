@@ -1,0 +1,102 @@
+"""The names in an `author` or `editor` field, by BibTeX's rules (see "Tame the BeaST", part 11)."""
+
+import re
+from typing import NamedTuple
+
+from kgtool.model.reference import Name
+from kgtool.read.latex import Latex, closing_brace
+
+_AND = re.compile(r"[{}]|(?<!\S)and(?!\S)", re.I)
+_COMMA = re.compile(r"[{}]|(?<!\\),")
+# The space in `\c c` belongs to the accent.
+_SPACE = re.compile(r"[{}]|(?<!\\[a-zA-Z])\s+|(?<!\\)~")
+_ET_AL = re.compile(r"(?:^|[\s,])\{?et\.?[\s~]al\.?\}?\Z")
+_SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV)\.?")
+_PART = re.compile(r"\s*(family|given|prefix|suffix)\s*=(.*)", re.S)
+
+
+class NameList(NamedTuple):
+    names: tuple[Name, ...]
+    has_more: bool  # It ends in "and others".
+    run_together: str  # Names that commas part, where BibTeX needs "and".
+
+
+class NameReader:
+    """Remembers each name, since the same people recur throughout a bibliography."""
+
+    def __init__(self, latex: Latex) -> None:
+        self._decode = latex.decode
+        self._known: dict[str, tuple[Name, ...]] = {}
+
+    def read(self, value: str) -> NameList:
+        value, has_more = _ET_AL.subn("", value.strip())
+        names: list[Name] = []
+        run_together = ""
+        for typed in _split(value, _AND):
+            if typed.lower() in ("others", "{others}"):
+                has_more = True
+                continue
+            if typed not in self._known:
+                self._known[typed] = tuple(name for name in self._names(typed) if name.family)
+            if len(self._known[typed]) > 1:
+                run_together = run_together or typed
+            names += self._known[typed]
+        return NameList(tuple(names), bool(has_more), run_together)
+
+    def _names(self, typed: str) -> list[Name]:
+        parts = _split(typed, _COMMA)
+        if labelled := {m[1]: self._decode(m[2]) for m in map(_PART.match, parts) if m}:
+            family = f"{labelled.get('prefix', '')} {labelled.get('family', '')}".strip()
+            return [Name(family, labelled.get("given", ""), labelled.get("suffix", ""))]
+        plain = [self._decode(part) for part in parts]
+        suffix = ""
+        for index in range(1, len(parts)):
+            if _SUFFIX.fullmatch(plain[index]) and (len(parts) > 2 or " " in plain[0]):
+                suffix = plain.pop(index)
+                del parts[index]
+                break
+        if len(parts) == 1:
+            return [self._given_first(parts[0], suffix)]
+        if len(parts) == 2:
+            return [Name(plain[0], plain[1], suffix)]
+        if len(parts) == 3 and " " not in plain[1]:
+            return [Name(plain[0], plain[2], plain[1])]
+        if len(parts) % 2 == 0 and " " not in plain[0]:
+            return [Name(*pair) for pair in zip(plain[::2], plain[1::2], strict=True)]
+        return [self._given_first(part, "") for part in parts]
+
+    def _given_first(self, typed: str, suffix: str) -> Name:
+        if typed.startswith("{") and closing_brace(typed, 0, len(typed)) == len(typed):
+            return Name(self._decode(typed), is_organisation=True)
+        words = [(word, plain) for word in _split(typed, _SPACE) if (plain := self._decode(word))]
+        # DBLP numbers namesakes: "Ann Roe 0002".
+        if len(words) > 2 and re.fullmatch(r"0[0-9]{3}", words[-1][1]):
+            words.pop()
+        if len(words) > 2 and _SUFFIX.fullmatch(words[-1][1]):
+            suffix = words.pop()[1]
+        particles = (index for index, word in enumerate(words) if _is_particle(*word))
+        family = next(particles, len(words) - 1)
+        shown = [plain for _, plain in words]
+        if family == 0 and shown[-1].islower():  # All in lower case, as "bell hooks" is.
+            family = len(words) - 1
+        return Name(" ".join(shown[family:]), " ".join(shown[:family]), suffix)
+
+
+def _is_particle(typed: str, plain: str) -> bool:
+    is_protected = typed.startswith("{") and not typed.startswith("{\\")
+    return plain[0].islower() and not is_protected
+
+
+def _split(text: str, separator: re.Pattern[str]) -> list[str]:
+    """The non-empty parts between separators that no braces enclose."""
+    parts, start, depth = [], 0, 0
+    for match in separator.finditer(text):
+        if match.group() == "{":
+            depth += 1
+        elif match.group() == "}":
+            depth = max(depth - 1, 0)
+        elif depth == 0:
+            parts.append(text[start : match.start()])
+            start = match.end()
+    parts.append(text[start:])
+    return [stripped for part in parts if (stripped := part.strip())]

@@ -1,0 +1,153 @@
+"""The LaTeX in a bibliography's fields, as plain Unicode.
+
+Only the table of symbols comes from pylatexenc. Its converter is slow, and it reads a field as a
+document, so it cuts the text at a bare `%` and spoils addresses.
+"""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from html import unescape
+from typing import Any
+
+from kgtool.model.limits import MAX_LATEX_EXPANSIONS
+
+_ACCENTS = {
+    "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306",
+    ".": "\u0307", '"': "\u0308", "h": "\u0309", "r": "\u030a", "H": "\u030b", "v": "\u030c",
+    "d": "\u0323", "c": "\u0327", "k": "\u0328", "b": "\u0331",
+}  # fmt: skip
+_ESCAPES = {"\\": " ", ",": " ", ";": " ", ":": " "} | dict.fromkeys("-/!@()[]", "")
+_LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " "}
+# Commands that the table lacks, or that mean something else in a bibliography.
+_WORDS = {
+    "slash": "/", "hyphen": "-", "textdollar": "$", "textbraceleft": "{", "textbraceright": "}",
+    "textunderscore": "_", "textless": "<", "textgreater": ">", "textbar": "|", "sqrt": "√",
+    "textasciitilde": "~", "textasciicircum": "^", "textbackslash": "\\", "textquotesingle": "'",
+    "textquotedbl": '"', "textasciigrave": "`",
+} | dict.fromkeys(
+    ("em", "it", "bf", "sc", "rm", "sf", "tt", "sl", "cal", "itshape", "bfseries", "scshape",
+     "upshape", "relax", "protect", "big", "Big", "left", "right", "small", "xspace", "newblock"),
+    "",
+)  # fmt: skip
+# What commands with arguments stand for, unless a `@preamble` says otherwise.
+_BUILT_IN = {
+    "noopsort": (1, ""), "hspace": (1, " "), "vspace": (1, ""), "href": (2, "#2"),
+    "enquote": (1, "“#1”"), "mkbibquote": (1, "“#1”"), "textcolor": (2, "#2"),
+    "frac": (2, "#1/#2"),
+}  # fmt: skip
+
+_HAS_MARKUP = re.compile(r"[\\{}$~&]|--|``|''")
+_TOKEN = re.compile(
+    r"\\url\s*\{(?P<url>[^{}]*+)\}|(?P<address>https?://[^\s{}]++)"
+    r"|\\(?P<accent>[`'^~=.\"]|[uhrHvdckb](?![A-Za-z]))[\s{]{0,4}+"
+    r"(?:\\(?P<dotless>[ij])(?![A-Za-z])\s*|(?P<letter>[^\W\d_])|(?=\\[A-Za-z]))"
+    r"|\\(?P<word>[A-Za-z]++)\*?(?P<space>\s*+)(?=(?P<argument>\{(?!\}))?)"
+    r"|\\(?P<escape>.)"
+    # As in Pandoc, `$5 and $10` is not mathematics.
+    r"|\$(?P<math>[^\s$](?:[^$]{0,300}[^\s$\\])?)\$(?![0-9])"
+    r"|(?P<entity>&(?:amp|lt|gt|quot|apos|\#[0-9]{2,5}|\#x[0-9A-Fa-f]{2,4});)"
+    r"|---?|``|''|[~{}]",
+    re.S,
+)
+_COMMAND = re.compile(r"\\([A-Za-z]+)\s*")
+_DEFINITION = re.compile(
+    r"\\(?:new|renew|provide)command\*?\s*\{?\\([A-Za-z]+)\}?\s*(?:\[([0-9])\])?\s*(?=\{)"
+)
+_BRACE = re.compile(r"[{}]")
+_LONGEST_ARGUMENT = 1000
+
+
+class Latex:
+    """Decodes fields, knowing the commands that a bibliography's `@preamble` defines."""
+
+    def __init__(self, preamble: str = "") -> None:
+        self._commands = dict(_BUILT_IN)
+        for definition in _DEFINITION.finditer(preamble):
+            body, _ = _argument(preamble, definition.end())
+            self._commands[definition[1]] = (int(definition[2] or 0), body)
+
+    def decode(self, text: str) -> str:
+        if "\\" in text:
+            text = self._expand(text)
+        if _HAS_MARKUP.search(text):
+            text = _TOKEN.sub(_replace, text)
+        return unicodedata.normalize("NFC", " ".join(text.split()))
+
+    def _expand(self, text: str) -> str:
+        position, left = 0, MAX_LATEX_EXPANSIONS
+        while left and (command := _COMMAND.search(text, position)):
+            position = command.end()
+            if command[1] not in self._commands:
+                continue
+            count, body = self._commands[command[1]]
+            for number in range(1, count + 1):
+                argument, position = _argument(text, position)
+                body = body.replace(f"#{number}", argument)[:_LONGEST_ARGUMENT]
+            text = f"{text[: command.start()]}{{{body}}}{text[position:]}"
+            position, left = command.start(), left - 1
+        return text
+
+
+decode_latex = Latex().decode
+
+
+def closing_brace(text: str, start: int, limit: int, braces: re.Pattern[str] | None = None) -> int:
+    """The offset after the `}` that matches the `{` at `start`, or -1."""
+    depth = 0
+    for brace in (braces or _BRACE).finditer(text, start, limit):
+        depth += 1 if brace.group() == "{" else -1
+        if depth == 0:
+            return brace.end()
+    return -1
+
+
+def _argument(text: str, start: int) -> tuple[str, int]:
+    end = (
+        closing_brace(text, start, start + _LONGEST_ARGUMENT)
+        if text[start : start + 1] == "{"
+        else -1
+    )
+    return (text[start + 1 : end - 1], end) if end > 0 else ("", start)
+
+
+def _replace(token: re.Match[str]) -> str:
+    if token.lastgroup is None:
+        return _LIGATURES.get(token.group(), "")
+    if address := token["url"] or token["address"]:
+        return re.sub(r"\\([_%&#~$])", r"\1", address)
+    if token["accent"]:
+        letter = token["dotless"] or token["letter"]
+        return letter + _ACCENTS[token["accent"]] if letter else ""
+    if word := token["word"]:
+        symbol = _symbol(word)
+        if symbol is not None:
+            # TeX drops the space after a command, but `\alpha = 1` and `\TeX book` need it.
+            return symbol if len(word) <= 2 and _is_latin(symbol) else symbol + token["space"]
+        # `\emph{x}` is its argument; `\log` and `\apj` are best shown by their names.
+        return "" if token["argument"] else word + token["space"]
+    if escape := token["escape"]:
+        return _ESCAPES.get(escape, escape)
+    if token["math"]:
+        return _TOKEN.sub(_replace, token["math"])
+    return unescape(token["entity"] or "")
+
+
+def _is_latin(symbol: str) -> bool:
+    return symbol < "\u0250"
+
+
+@lru_cache(maxsize=4096)
+def _symbol(word: str) -> str | None:
+    if word in _WORDS:
+        return _WORDS[word]
+    replacement = getattr(_symbol_table().get_macro_spec(word), "simplify_repl", None)
+    is_symbol = isinstance(replacement, str) and replacement and "%" not in replacement
+    return replacement if is_symbol else None
+
+
+@cache
+def _symbol_table() -> Any:
+    from pylatexenc.latex2text import get_default_latex_context_db  # type: ignore[import-untyped]
+
+    return get_default_latex_context_db()
