@@ -10,7 +10,11 @@ from hypothesis import HealthCheck, settings
 REAL_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 

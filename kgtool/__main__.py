@@ -1,0 +1,3 @@
+from kgtool.cli.main import main
+
+main()

@@ -1,0 +1,80 @@
+"""What every format reports."""
+
+from typing import Any, NamedTuple
+
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Diagnostic, Finding, Severity
+from kgtool.model.span import Span
+from kgtool.model.terminal import count
+
+
+class Region(NamedTuple):
+    line: int
+    column: int
+    end_line: int
+    end_column: int  # One past the end.
+
+
+class Report(NamedTuple):
+    wiki: Wiki
+    diagnostics: list[Diagnostic]
+    prefix: str = ""  # Leads from where the reader stands to the wiki's root; ends in `/`.
+
+    def region(self, span: Span) -> Region:
+        lines = self.wiki.lines(span.path)
+        return Region(*lines.position(span.start), *lines.position(span.end))
+
+    def number_of(self, severity: Severity) -> int:
+        return sum(diagnostic.severity is severity for diagnostic in self.diagnostics)
+
+    def summary_line(self) -> str:
+        pages = count(len(self.wiki.pages), "page")
+        if not self.diagnostics:
+            links = count(len(self.wiki.links.all), "link")
+            return f"All checks passed: {pages}, {links}, {count(len(self.wiki.citations.all), 'citation')}."
+        found = [count(n, str(kind)) for kind in Severity if (n := self.number_of(kind))]
+        fixes = [fix.is_safe for each in self.diagnostics if (fix := each.finding.fix)]
+        offers = [
+            f"{fixes.count(is_safe):,} fixable with `{flags}`"
+            for is_safe, flags in ((True, "--fix"), (False, "--fix --unsafe-fixes"))
+            if is_safe in fixes
+        ]
+        aside = f" ({', '.join(offers)})" if offers else ""
+        return f"Found {' and '.join(found)} in {pages}{aside}."
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "diagnostics": [self.row(diagnostic) for diagnostic in self.diagnostics],
+            "summary": {
+                "pages": len(self.wiki.pages),
+                "links": len(self.wiki.links.all),
+                "references": len(self.wiki.library.references),
+                "citations": len(self.wiki.citations.all),
+                "errors": self.number_of(Severity.ERROR),
+                "warnings": self.number_of(Severity.WARNING),
+            },
+        }
+
+    def row(self, diagnostic: Diagnostic) -> dict[str, Any]:
+        finding, fix = diagnostic.finding, diagnostic.finding.fix
+        return {
+            "rule": diagnostic.rule,
+            "severity": str(diagnostic.severity),
+            "path": finding.span.path,
+            **self.region(finding.span)._asdict(),
+            "message": with_hint(finding),
+            "target": finding.target or None,
+            "fixable": fix is not None,
+            "fix": fix
+            and {
+                "safe": fix.is_safe,
+                "edits": [
+                    {"path": edit.span.path, **self.region(edit.span)._asdict(), "text": edit.text}
+                    for edit in fix.edits
+                ],
+            },
+        }
+
+
+def with_hint(finding: Finding) -> str:
+    return f"{finding.message}. {finding.hint}" if finding.hint else finding.message

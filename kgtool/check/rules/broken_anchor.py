@@ -1,0 +1,59 @@
+from collections.abc import Iterator
+
+from kgtool.check.rule import rule
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Edit, Finding, Fix, Severity
+from kgtool.model.page import Page
+from kgtool.read.spelling import Speller, did_you_mean
+
+
+@rule("broken-anchor", Severity.ERROR)
+def broken_anchor(wiki: Wiki) -> Iterator[Finding]:
+    """A link names a heading or `^id` that its page does not have.
+
+    ## Why it matters
+    Rewording a heading breaks the links to it, and readers land at the top of the page.
+
+    ## Example
+    ```markdown title="probing.md"
+    ## Limits
+    ```
+    ```markdown title="index.md"
+    See [[probing#Limit]].
+    ```
+
+    ## Use instead
+    ```markdown title="index.md"
+    See [[probing#Limits]].
+    ```
+
+    ## Fix safety
+    Unsafe: a similar heading may be a different section.
+    """
+    spellers: dict[tuple[str, bool, bool], Speller] = {}
+    for resolved in wiki.links.all:
+        link = resolved.link
+        if resolved.anchor is not None or not link.fragment_span:
+            continue
+        is_block = link.fragment.startswith("^")
+        key = (resolved.to.path, is_block, link.form in ("markdown", "html"))
+        if key not in spellers:
+            spellers[key] = Speller(_fragments(wiki.pages[resolved.to.path], *key[1:]))
+        guess = spellers[key].closest(link.fragment)
+        where = "This page" if resolved.to.path == resolved.source else f"`{resolved.to.path}`"
+        yield Finding(
+            link.fragment_span,
+            f"{where} has no {'block' if is_block else 'heading'} `{link.fragment}`",
+            f"{link.target}#{link.fragment}",
+            did_you_mean(guess),
+            Fix.unsafe(Edit(link.fragment_span, guess)) if guess else None,
+        )
+
+
+def _fragments(page: Page, is_block: bool, is_url: bool) -> list[str]:
+    if is_block:
+        return [f"^{block.text}" for block in page.block_ids]
+    return [
+        heading.anchor if is_url or set(heading.text) & set("#|[]`\"'") else heading.text
+        for heading in page.headings
+    ]

@@ -1,0 +1,76 @@
+from collections.abc import Iterator
+
+from kgtool.check.rule import rule
+from kgtool.graph.urls import VIEWS
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Edit, Finding, Fix, Severity
+from kgtool.model.link import Link
+from kgtool.read.links import VIEW_SCHEME
+from kgtool.read.spelling import closest, did_you_mean
+
+
+@rule("broken-link", Severity.ERROR)
+def broken_link(wiki: Wiki) -> Iterator[Finding]:
+    """A link, embed or image names no page or file in the wiki.
+
+    ## Why it matters
+    Readers reach a dead end, and the intended page loses a backlink.
+
+    A relation typed without brackets, as in `related: [probing]`, may be plain words. It is
+    reported only when it is a near miss for a page.
+
+    ## Example
+    ```markdown title="attention.md"
+    # Attention
+    ```
+    ```markdown title="index.md"
+    Start with [[atention]].
+    ```
+
+    ## Use instead
+    ```markdown title="index.md"
+    Start with [[attention]].
+    ```
+
+    ## Fix safety
+    Unsafe: a similar name may be a different concept.
+    """
+    for resolved in wiki.links.all:
+        if resolved.to.kind not in ("missing", "outside"):
+            continue
+        link = resolved.link
+        guess = _guess(wiki, link)
+        if link.form == "name" and not guess:
+            continue
+        # Replace only the target, so [[target|label]] keeps its label.
+        fix = Fix.unsafe(Edit(link.target_span, guess)) if guess else None
+        message = (
+            f"`{link.target}` lies outside the wiki"
+            if resolved.to.kind == "outside"
+            else _missing(link)
+        )
+        yield Finding(
+            link.target_span, message, link.target, did_you_mean(guess) or _advice(link), fix
+        )
+
+
+def _guess(wiki: Wiki, link: Link) -> str | None:
+    if link.target.startswith(VIEW_SCHEME):
+        return closest(link.target, (VIEW_SCHEME + view for view in VIEWS))
+    path = wiki.suggestions.closest_path(link.target)
+    if not path or path == link.span.path:
+        return None
+    guess = wiki.suggestions.spell(path, link)
+    # A wikilink cannot spell a name that holds one of its own delimiters.
+    return None if link.form in ("wiki", "name") and set(guess) & set("#|[]") else guess
+
+
+def _missing(link: Link) -> str:
+    is_file = link.form in ("markdown", "html") or (link.is_embed and "." in link.target)
+    return f"No {'file' if is_file else 'page'} named `{link.target}`"
+
+
+def _advice(link: Link) -> str:
+    if link.form == "markdown" and link.target.startswith("www."):
+        return "A link to another site starts with `https://`."
+    return ""

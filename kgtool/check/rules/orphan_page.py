@@ -1,0 +1,34 @@
+from collections.abc import Iterator
+
+from kgtool.check.rule import rule
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Finding, Severity
+
+
+@rule("orphan-page", Severity.OFF)
+def orphan_page(wiki: Wiki) -> Iterator[Finding]:
+    """No other page links to this one.
+
+    ## Why it matters
+    Readers who follow links never find it. The home page and a top-level README need no link, and
+    neither does a page that states a relation to another page, since that page then lists it.
+
+    ## Example
+    ```markdown title="index.md"
+    # Home
+    ```
+    ```markdown title="probing.md"
+    # Probing
+    ```
+
+    ## Use instead
+    ```markdown title="index.md"
+    Start with [[probing]].
+    ```
+    """
+    for path, page in wiki.pages.items():
+        is_entrance = wiki.url(path).lower() in ("", "readme/")
+        if not (is_entrance or wiki.links.incoming(path) or wiki.relations.of(path)):
+            yield Finding(
+                page.top, "No other page links here", hint="Link to it from a related page."
+            )

@@ -1,0 +1,58 @@
+"""Runs the rules over a snapshot."""
+
+from collections.abc import Callable
+
+from kgtool.check.rule import all_rules
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Diagnostic, Severity
+from kgtool.model.page import Suppression
+from kgtool.model.settings import Settings
+from kgtool.read.marks import suppressions_in
+from kgtool.read.patterns import path_matcher
+from kgtool.read.settings import require_known
+
+
+def check(wiki: Wiki) -> list[Diagnostic]:
+    """Every finding that is not silenced, in the order of their places."""
+    is_ignored = path_matcher(wiki.settings.ignore)
+    is_silenced = _silencer(wiki)
+    diagnostics = {
+        Diagnostic(name, severity, finding): None
+        for name, severity in severities(wiki.settings).items()
+        if severity is not Severity.OFF
+        for finding in all_rules()[name].find(wiki)
+        if not is_ignored(finding.span.path)
+    }
+    return sorted(
+        (diagnostic for diagnostic in diagnostics if not is_silenced(diagnostic)),
+        key=lambda each: (each.finding.span, each.rule, each.finding.message),
+    )
+
+
+def severities(settings: Settings) -> dict[str, Severity]:
+    require_known(settings.text, "rule", settings.rules, all_rules())
+    defaults = {name: rule.severity for name, rule in all_rules().items()}
+    # Stating a vocabulary or required fields is asking to have them checked.
+    if settings.tags:
+        defaults["unknown-tag"] = Severity.WARNING
+    if settings.required_fields:
+        defaults["missing-field"] = Severity.WARNING
+    return defaults | settings.rules
+
+
+def fails(diagnostics: list[Diagnostic], strict: bool) -> bool:
+    return any(strict or each.severity is Severity.ERROR for each in diagnostics)
+
+
+def _silencer(wiki: Wiki) -> Callable[[Diagnostic], bool]:
+    by_place: dict[tuple[str, str], list[Suppression]] = {}
+    for path, document in wiki.documents.items():
+        for suppression in suppressions_in(document):
+            by_place.setdefault((path, suppression.rule.text), []).append(suppression)
+
+    def is_silenced(diagnostic: Diagnostic) -> bool:
+        span = diagnostic.finding.span
+        suppressions = by_place.get((span.path, diagnostic.rule), ())
+        return any(each.scope.start <= span.start < each.scope.end for each in suppressions)
+
+    return is_silenced

@@ -1,0 +1,50 @@
+"""Options that several commands share, and finding the wiki that they mean."""
+
+import gc
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import KgtoolError
+from kgtool.workspace.discover import find_root
+from kgtool.workspace.load import load_wiki
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def format_option(*choices: str) -> Callable[[_Command], _Command]:
+    """`--format`, passed as `output_format`. The first choice is the default."""
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(choices),
+        default=choices[0],
+        show_default=True,
+    )
+
+
+def wiki_root(path: Path | None = None) -> Path:
+    """`path` if given; else the nearest folder upward with a `kgtool.toml`; else the current one."""
+    if path is None:
+        return find_root(Path.cwd()) or Path.cwd()
+    if not path.is_dir():
+        raise KgtoolError(
+            f"{path} is not a folder." if path.exists() else f"{path} does not exist."
+        )
+    return path.resolve()
+
+
+def open_wiki(root: Path, use_cache: bool = True, needs_pages: bool = True) -> Wiki:
+    # Reading allocates a great deal and frees next to nothing, so collecting only costs time.
+    gc.disable()
+    try:
+        wiki = load_wiki(root, use_cache)
+    finally:
+        gc.freeze()
+        gc.enable()
+    if needs_pages and not wiki.pages:
+        raise KgtoolError(f"{root} holds no Markdown pages.")
+    return wiki

@@ -1,0 +1,76 @@
+"""Writing results. Whatever may hold an author's text goes through `printable` on its way out."""
+
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+
+import click
+
+from kgtool.model.terminal import UNPRINTABLE, printable
+
+_UNSAFE_IN_JSON = re.compile(rf"(?!\n){UNPRINTABLE.pattern}|#(?=#\[)")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+
+
+def echo(text: str) -> None:
+    """Plain lines to standard output."""
+    click.echo("\n".join(map(printable, text.split("\n"))))
+
+
+def echo_styled(text: str) -> None:
+    """Text that is already printable, with colours if they are wanted."""
+    forced = True if os.environ.get("FORCE_COLOR") else None
+    click.echo(text, color=False if os.environ.get("NO_COLOR") else forced)
+
+
+def note(text: str) -> None:
+    """Progress and asides, to standard error."""
+    click.echo("\n".join(map(printable, text.split("\n"))), err=True)
+
+
+def echo_json(value: object) -> None:
+    text = json.dumps(value, indent=2, ensure_ascii=False)
+    click.echo(_UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def echo_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Wrapped to a terminal's width; in a pipe each row is one line, for grep."""
+    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    cells = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
+    if not sys.stdout.isatty():
+        widths = [min(max(map(cell_len, column)), 60) for column in zip(*cells, strict=True)]
+        for row in cells:
+            padded = (
+                cell + " " * (width - cell_len(cell))
+                for cell, width in zip(row, widths, strict=True)
+            )
+            click.echo("  ".join(padded).rstrip())
+        return
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for title in cells[0]:
+        table.add_column(Text(title), overflow="fold")
+    for row in cells[1:]:
+        table.add_row(*map(Text, row))
+    Console(width=shutil.get_terminal_size().columns).print(table)
+
+
+def echo_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
+    import csv
+
+    def inert(cell: object) -> str:
+        text = printable(str(cell))
+        is_formula = text.lstrip().startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(text)
+        return f"'{text}" if is_formula else text
+
+    csv.writer(sys.stdout, lineterminator="\n").writerows(
+        map(inert, row) for row in (header, *rows)
+    )

@@ -1,0 +1,37 @@
+"""The fragment of a link to the HTML id that it lands on."""
+
+from kgtool.model.page import Page
+from kgtool.read.slug import block_anchor, fold, loose
+
+
+class Anchors:
+    """The places on one page that a link can name."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._ids = {heading.anchor: heading.anchor for heading in page.headings}
+        self._ids |= {fold(name): name for name in page.html_ids}
+        self._ids |= {
+            anchor: anchor for block in page.block_ids if (anchor := block_anchor(block.text))
+        }
+        self._by_text: dict[str, str] = {}
+        self._by_letters: dict[str, str] = {}
+        for heading in page.headings:
+            self._by_text.setdefault(fold(heading.text), heading.anchor)
+            self._by_letters.setdefault(loose(heading.text), heading.anchor)
+
+    def find(self, fragment: str) -> str | None:
+        """The id, "" for the top of the page, or None if the fragment names nothing."""
+        name = fold(fragment)
+        found = self._ids.get(fragment) or self._by_text.get(name) or self._ids.get(name)
+        if not found and not name.startswith("^"):
+            found = self._by_letters.get(loose(name))
+        if not found and "#" in name:
+            # Obsidian names a subheading as `page#Heading#Subheading`.
+            return self.find(name.rpartition("#")[2])
+        if not found and (
+            name in ("", "top")
+            or (self._page.body_start == len(self._page.text) and self._page.is_damaged)
+        ):
+            return ""
+        return found

@@ -1,0 +1,57 @@
+"""Every link in the wiki, resolved, and seen from both ends."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from kgtool.graph.anchors import Anchors
+from kgtool.graph.resolver import Resolver
+from kgtool.model.link import Link, ResolvedLink
+from kgtool.model.page import Page
+from kgtool.read.slug import fold
+
+
+class Links:
+    def __init__(self, pages: Mapping[str, Page], resolver: Resolver) -> None:
+        self._pages, self._resolver = pages, resolver
+        self._anchors: dict[str, Anchors] = {}
+        self._outgoing = {
+            path: [self.resolve(link) for link in page.links] for path, page in pages.items()
+        }
+        self.all = [link for links in self._outgoing.values() for link in links]
+
+    def resolve(self, link: Link) -> ResolvedLink:
+        to = self._resolver.resolve(link)
+        if not link.fragment or to.kind != "page":
+            return ResolvedLink(link, to)
+        if to.path not in self._anchors:
+            self._anchors[to.path] = Anchors(self._pages[to.path])
+        return ResolvedLink(link, to, self._anchors[to.path].find(link.fragment))
+
+    def outgoing(self, path: str) -> list[ResolvedLink]:
+        """A page's links in the order typed, the frontmatter's first."""
+        return self._outgoing[path]
+
+    def incoming(self, path: str) -> list[ResolvedLink]:
+        """The links to a page or file from other pages."""
+        return self._incoming.get(path, [])
+
+    @cached_property
+    def unwritten(self) -> dict[str, list[ResolvedLink]]:
+        """The links to pages that do not exist, by the folded name of the page wanted."""
+        wanted: dict[str, list[ResolvedLink]] = {}
+        for resolved in self.all:
+            if resolved.to.kind == "missing" and resolved.link.form != "name":
+                wanted.setdefault(unwritten_name(resolved.link), []).append(resolved)
+        return wanted
+
+    @cached_property
+    def _incoming(self) -> dict[str, list[ResolvedLink]]:
+        incoming: dict[str, list[ResolvedLink]] = {}
+        for resolved in self.all:
+            if resolved.to.kind in ("page", "file") and resolved.to.path != resolved.source:
+                incoming.setdefault(resolved.to.path, []).append(resolved)
+        return incoming
+
+
+def unwritten_name(link: Link) -> str:
+    return fold(link.target).rstrip("/").rpartition("/")[2].removesuffix(".md")

@@ -1,0 +1,141 @@
+"""Names to files. The checker, the site and `rename` all ask here, so they cannot disagree."""
+
+import posixpath
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from urllib.parse import unquote
+
+from kgtool.graph.urls import VIEWS
+from kgtool.model.link import Destination, Link
+from kgtool.model.page import Page
+from kgtool.read.links import VIEW_SCHEME, is_external
+from kgtool.read.slug import fold
+
+MISSING = Destination("missing")
+
+_Index = dict[str, list[str]]
+
+
+class Resolver:
+    def __init__(
+        self, pages: Mapping[str, Page], files: Iterable[str], site_root: str = ""
+    ) -> None:
+        self._pages = pages
+        self._roots = ("", fold(site_root)) if site_root else ("",)
+        self._folded = {path: fold(path) for path in sorted({*pages, *files})}
+        self._by_path: _Index = {}
+        self._by_name: _Index = {}
+        for path, folded in self._folded.items():
+            self._by_path.setdefault(folded, []).append(path)
+            self._by_name.setdefault(folded.rpartition("/")[2], []).append(path)
+        self._known: dict[tuple[str, str, bool], Destination] = {}
+
+    def resolve(self, link: Link) -> Destination:
+        is_url = link.form in ("markdown", "html")
+        if is_url and link.target.startswith(VIEW_SCHEME):
+            view = link.target.removeprefix(VIEW_SCHEME)
+            return Destination("view", view) if view in VIEWS else MISSING
+        found = self.find(link.target, link.span.path, is_url)
+        if found is MISSING and link.definition:
+            if is_external(link.definition):
+                return Destination("external", link.definition)
+            return self.find(
+                unquote(link.definition.partition("#")[0]), link.span.path, is_url=True
+            )
+        return found
+
+    def find(self, name: str, source: str = "", is_url: bool = False) -> Destination:
+        """Where `name` leads from the file `source`. Only a URL may name a bare folder."""
+        if not name:
+            return Destination("page", source)
+        key = (source.rpartition("/")[0], name, is_url)
+        found = self._known.get(key)
+        if found is None:
+            found = self._known[key] = self._search(*key)
+        return found
+
+    def shortest_name(self, path: str, source: str) -> str:
+        """The shortest wikilink target that leads from `source` to `path` and nowhere else."""
+        segments = (path[: -len(".md")] if path in self._pages else path).split("/")
+        for count in range(1, len(segments) + 1):
+            name = "/".join(segments[-count:])
+            found = self.find(name, source)
+            if found.path == path and not found.rivals:
+                return name
+        return "/" + "/".join(segments)
+
+    def _search(self, folder: str, typed: str, is_url: bool) -> Destination:
+        name = fold(typed.replace("\\", "/"))
+        paths = self._as_paths(fold(folder), name)
+        if not paths:
+            return Destination("outside")
+        folders = [self._folders[path] for path in paths if path in self._folders] if is_url else []
+        if not (folders and name.endswith("/")):
+            for path in paths:
+                if matches := self._by_path.get(f"{path}.md") or self._by_path.get(path):
+                    # Two files can differ only in letter case, which duplicate-page reports.
+                    exact = [m for m in matches if m.endswith((typed, f"{typed}.md"))]
+                    return self._choose(folder, (exact or matches)[:1])
+        name = name.rstrip("/")
+        is_bare = not name.startswith(("/", "./", "../"))
+        matches = (
+            (is_bare and not folders and (self._ending_in(f"{name}.md") or self._ending_in(name)))
+            or self._index_pages(paths)
+            or (is_bare and not folders and self._ending_in(f"{name}/index.md"))
+        )
+        if not matches and folders:
+            return Destination("folder", folders[0])
+        if matches := matches or self._aliases.get(name, []):
+            return self._choose(folder, matches)
+        if is_url and name.endswith(".html"):
+            return self._search(folder, typed[: -len(".html")] + ".md", is_url)
+        return MISSING
+
+    def _as_paths(self, folder: str, name: str) -> list[str]:
+        """What `name` may mean as a path: from the page's folder, then from the root."""
+        if name.startswith("/"):
+            bases = self._roots[::-1]
+        else:
+            bases = (folder,) if name.startswith(("./", "../")) else (folder, *self._roots)
+        paths = [f"{base}/{name}".strip("/") for base in bases]
+        if "/" in name or name.startswith("."):
+            paths = [posixpath.normpath(path) for path in paths]
+        return ["" if path == "." else path for path in paths if not f"{path}/".startswith("../")]
+
+    def _ending_in(self, name: str) -> list[str]:
+        matches = self._by_name.get(name.rpartition("/")[2], [])
+        if "/" not in name:
+            return matches
+        return [path for path in matches if f"/{self._folded[path]}".endswith(f"/{name}")]
+
+    def _index_pages(self, folders: list[str]) -> list[str]:
+        found = (self._by_path.get(f"{folder}/index.md".lstrip("/")) for folder in folders)
+        return next(filter(None, found), [])[:1]
+
+    def _choose(self, folder: str, matches: list[str]) -> Destination:
+        if len(matches) > 1:
+            here = folder.split("/")
+            shared = [len(posixpath.commonprefix([here, m.split("/")[:-1]])) for m in matches]
+            longest = max(shared)
+            matches = [
+                path for path, length in zip(matches, shared, strict=True) if length == longest
+            ]
+        rivals = tuple(matches) if len(matches) > 1 else ()
+        return Destination("page" if matches[0] in self._pages else "file", matches[0], rivals)
+
+    @cached_property
+    def _aliases(self) -> _Index:
+        index: _Index = {}
+        for path, page in self._pages.items():
+            for alias in {fold(alias.text) for alias in page.aliases}:
+                index.setdefault(alias, []).append(path)
+        return index
+
+    @cached_property
+    def _folders(self) -> dict[str, str]:
+        folders = {"": ""}
+        for folder in sorted({path.rpartition("/")[0] for path in self._folded}):
+            while folder:
+                folders.setdefault(fold(folder), folder)
+                folder = folder.rpartition("/")[0]
+        return folders

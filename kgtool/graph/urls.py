@@ -1,0 +1,53 @@
+"""Where things live on the site. URLs are relative to its top, and not percent-encoded."""
+
+import posixpath
+from collections.abc import Iterable
+
+from kgtool.read.slug import fold
+
+# Generated pages keep to one folder, clear of a wiki's own `tags/` or `questions/`.
+GENERATED = "_kg/"
+# A page links to one of these as `[text](kgtool:NAME)`.
+VIEWS = (
+    "agenda",
+    "bibliography",
+    "evidence",
+    "experiments",
+    "graph",
+    "questions",
+    "recent",
+    "tags",
+    "timeline",
+    "unwritten",
+)
+
+
+def site_path(path: str, site_root: str) -> str:
+    """Where a file or folder sits once the `site.root` folder is lifted to the top."""
+    return f"{path}/".removeprefix(f"{site_root}/").removesuffix("/") if site_root else path
+
+
+def page_url(path: str, site_root: str) -> str:
+    """`a/b.md` is `a/b/`, and `a/index.md` is `a/`."""
+    stem = site_path(path, site_root)[: -len(".md")]
+    folder, _, name = stem.rpartition("/")
+    if name.lower() == "index":
+        return f"{folder}/" if folder else ""
+    return f"{stem}/"
+
+
+def view_url(name: str) -> str:
+    return f"{GENERATED}{name}/"
+
+
+def clashing_pages(paths: Iterable[str], site_root: str) -> list[list[str]]:
+    """Groups of pages that would get one URL on a file system that ignores letter case."""
+    by_url: dict[str, list[str]] = {}
+    for path in paths:
+        by_url.setdefault(fold(page_url(path, site_root)), []).append(path)
+    return [group for group in by_url.values() if len(group) > 1]
+
+
+def relative_path(source: str, target: str) -> str:
+    """`target` as a Markdown link in the file `source` spells it."""
+    return posixpath.relpath(f"/{target}", posixpath.dirname(f"/{source}"))

@@ -1,0 +1,104 @@
+"""The snapshot: everything that was read, and each view of it, computed on first use."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from kgtool.graph.citations import Citations
+from kgtool.graph.library import Library
+from kgtool.graph.links import Links
+from kgtool.graph.relations import Relations
+from kgtool.graph.resolver import Resolver
+from kgtool.graph.suggestions import Suggestions
+from kgtool.graph.urls import page_url
+from kgtool.graph.verification import Verification
+from kgtool.model.finding import Finding
+from kgtool.model.page import Page
+from kgtool.model.reference import Bibliography
+from kgtool.model.settings import LOCK_FILE, Settings
+from kgtool.model.span import Lines, Span
+from kgtool.read.slug import fold
+
+
+class Wiki:
+    def __init__(
+        self,
+        settings: Settings,
+        documents: Iterable[Page | Bibliography],
+        files: Iterable[str] = (),
+        lock_text: str | None = None,
+    ) -> None:
+        self.settings = settings
+        self.documents = {doc.path: doc for doc in sorted(documents, key=lambda doc: doc.path)}
+        self.pages = {path: doc for path, doc in self.documents.items() if isinstance(doc, Page)}
+        self.bibliographies = [d for d in self.documents.values() if isinstance(d, Bibliography)]
+        self.files = sorted(files)  # Whatever else can be linked to: images, PDFs, `.bib` files.
+        self.lock_text = lock_text
+        self._lines: dict[str, Lines] = {}
+
+    def text(self, path: str) -> str:
+        if path in self.documents:
+            return self.documents[path].text
+        return (self.lock_text or "") if path == LOCK_FILE else ""
+
+    def typed(self, span: Span) -> str:
+        return self.text(span.path)[span.start : span.end]
+
+    def lines(self, path: str) -> Lines:
+        if path not in self._lines:
+            self._lines[path] = Lines(self.text(path))
+        return self._lines[path]
+
+    def line_of(self, span: Span) -> int:
+        return self.lines(span.path).position(span.start)[0]
+
+    def url(self, path: str) -> str:
+        return page_url(path, self.settings.site.root)
+
+    def faults(self, rule: str) -> Iterator[Finding]:
+        """What the readers found for one rule."""
+        return iter(self._faults.get(rule, ()))
+
+    @cached_property
+    def _faults(self) -> dict[str, list[Finding]]:
+        by_rule: dict[str, list[Finding]] = {}
+        for document in self.documents.values():
+            for fault in document.faults:
+                by_rule.setdefault(fault.rule, []).append(fault.finding)
+        return by_rule
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        return Resolver(self.pages, self.files, self.settings.site.root)
+
+    @cached_property
+    def suggestions(self) -> Suggestions:
+        return Suggestions(self.pages, self.files, self.resolver)
+
+    @cached_property
+    def links(self) -> Links:
+        return Links(self.pages, self.resolver)
+
+    @cached_property
+    def relations(self) -> Relations:
+        return Relations(self.links.all, self.settings.known_relations())
+
+    @cached_property
+    def tags(self) -> dict[str, list[str]]:
+        """The pages that carry each tag, by the folded tag."""
+        tagged: dict[str, list[str]] = {}
+        for path, page in self.pages.items():
+            for tag in {fold(tag.text) for tag in page.tags}:
+                tagged.setdefault(tag, []).append(path)
+        return dict(sorted(tagged.items()))
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.bibliographies)
+
+    @cached_property
+    def citations(self) -> Citations:
+        return Citations(self)
+
+    @cached_property
+    def verification(self) -> Verification:
+        return Verification(self)

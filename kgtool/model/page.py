@@ -1,0 +1,71 @@
+"""A Markdown file, as read."""
+
+from kgtool.model.citation import Mentions
+from kgtool.model.finding import Fault
+from kgtool.model.frontmatter import Field
+from kgtool.model.link import Link
+from kgtool.model.question import StatedQuestion
+from kgtool.model.span import Phrase, Span
+from kgtool.model.value import Value
+
+
+class Heading(Value, frozen=True):
+    level: int
+    text: str  # Plain text.
+    anchor: str  # The HTML id, unique on its page.
+    start: int  # Offsets of the whole heading, `#` marks included.
+    end: int
+
+
+class Fence(Value, frozen=True):
+    """A fenced block that kgtool understands: `bibtex` or `kgtool-query`."""
+
+    language: str
+    code: str
+    span: Span  # The lines between the fences.
+
+
+class Suppression(Value, frozen=True):
+    """`<!-- kgtool: ignore RULE -->` or `<!-- kgtool: ignore-file RULE -->`."""
+
+    rule: Phrase
+    scope: Span
+
+
+class Page(Value, frozen=True):
+    path: str
+    text: str
+    title: str
+    body_start: int = 0  # The offset just past the frontmatter.
+    type: str = ""  # Lower case.
+    summary: str = ""
+    created: str = ""  # An ISO date, or as typed if it is not a clear date.
+    updated: str = ""
+    tags: tuple[Phrase, ...] = ()  # From the frontmatter, then `#tags` in the body.
+    aliases: tuple[Phrase, ...] = ()
+    sources: tuple[Phrase, ...] = ()
+    fields: tuple[Field, ...] = ()  # The whole frontmatter, unknown keys too.
+    headings: tuple[Heading, ...] = ()
+    block_ids: tuple[Phrase, ...] = ()  # Text without the caret; the span includes it.
+    html_ids: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    mentions: Mentions = Mentions()
+    questions: tuple[StatedQuestion, ...] = ()
+    fences: tuple[Fence, ...] = ()
+    suppressions: tuple[Suppression, ...] = ()
+    faults: tuple[Fault, ...] = ()
+
+    def field(self, key: str) -> Field | None:
+        return next((field for field in self.fields if field.key == key), None)
+
+    @property
+    def is_damaged(self) -> bool:
+        """Part of the file could not be read, so what it seems to lack may well be there."""
+        return any(fault.rule == "unreadable-file" for fault in self.faults) or (
+            not self.fields and any(fault.rule == "invalid-frontmatter" for fault in self.faults)
+        )
+
+    @property
+    def top(self) -> Span:
+        """Where to report something about the page as a whole."""
+        return Span(self.path, 0, 0)

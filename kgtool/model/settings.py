@@ -1,0 +1,57 @@
+"""What `kgtool.toml` can say. The manual's Settings page describes each key."""
+
+import msgspec
+
+from kgtool.model.finding import Severity
+from kgtool.model.link import Relation
+
+SETTINGS_FILE = "kgtool.toml"
+LOCK_FILE = "refs.lock"
+
+BUILT_IN_RELATIONS = (
+    Relation("broader", inverse="narrower", acyclic=True),
+    Relation("requires", inverse="required_by", acyclic=True),
+    Relation("related", inverse="related"),
+    Relation("contrasts_with", inverse="contrasts_with"),
+)
+
+
+class _Table(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
+    pass
+
+
+class RelationSettings(_Table, frozen=True):
+    inverse: str = ""
+    acyclic: bool = False
+
+
+class SiteSettings(_Table, frozen=True):
+    root: str = ""  # The folder whose pages sit at the top of the site.
+    title: str = ""
+    url: str = ""
+    language: str = ""
+    mermaid: bool = False
+
+
+class Settings(_Table, frozen=True):
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    bibliography: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    question_headings: tuple[str, ...] = ()
+    match_all_prose: bool = False
+    required_fields: dict[str, tuple[str, ...]] = {}
+    relations: dict[str, RelationSettings] = {}
+    rules: dict[str, Severity] = {}
+    site: SiteSettings = SiteSettings()
+    text: str = ""  # The file as typed, for placing later complaints. Not a key.
+
+    def known_relations(self) -> dict[str, Relation]:
+        declared = (Relation(name, r.inverse, r.acyclic) for name, r in self.relations.items())
+        return {relation.name: relation for relation in (*BUILT_IN_RELATIONS, *declared)}
+
+    def relation_keys(self) -> frozenset[str]:
+        """The frontmatter keys that are known to name pages."""
+        relations = self.known_relations().values()
+        return frozenset(key for r in relations for key in (r.name, r.inverse) if key)

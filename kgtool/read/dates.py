@@ -1,0 +1,55 @@
+"""Dates as people spell them."""
+
+import re
+from datetime import date, datetime
+
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})(?!\d)")
+_YEAR_LAST = re.compile(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d{2})(?!\d)")
+_HAS_YEAR = re.compile(r"\d{4}")
+
+
+class DateError(ValueError):
+    """The message completes "`TEXT` …"."""
+
+
+def read_date(text: str) -> str:
+    """The date in ISO form, or the text itself if it is no full date ("2024", "{{date}}")."""
+    if found := _YEAR_FIRST.match(text):
+        year, month, day = map(int, found.groups())
+        return _only_reading([(year, month, day)])
+    if found := _YEAR_LAST.match(text):
+        first, second, year = map(int, found.groups())
+        if len(found[3]) == 2:
+            raise DateError("is ambiguous: its year has only two digits")
+        return _only_reading([(year, second, first), (year, first, second)])
+    return _spelled_out(text) if _HAS_YEAR.search(text) and len(text) < 80 else text
+
+
+def _only_reading(readings: list[tuple[int, int, int]]) -> str:
+    dates = set()
+    for reading in readings:
+        try:
+            dates.add(date(*reading).isoformat())
+        except ValueError:
+            continue
+    if not dates:
+        raise DateError("is not a real date")
+    if len(dates) > 1:
+        raise DateError(f"is ambiguous: it may be {' or '.join(sorted(dates))}")
+    return dates.pop()
+
+
+def _spelled_out(text: str) -> str:
+    from dateutil import parser
+
+    try:
+        # Two different defaults reveal whether the text supplied every part.
+        one, other = (
+            parser.parse(text, default=datetime(2000 + n, n, n), ignoretz=True).date()
+            for n in (1, 3)
+        )
+    except (ValueError, OverflowError, ArithmeticError) as error:
+        if "out of range" in str(error) and "day" in str(error):
+            raise DateError("is not a real date") from error
+        return text
+    return one.isoformat() if one == other else text

@@ -1,0 +1,47 @@
+"""A file's bytes to a page or a bibliography."""
+
+from msgspec.structs import replace
+
+from kgtool.model.finding import Fault, Finding
+from kgtool.model.limits import MAX_BIBLIOGRAPHY_BYTES, MAX_PAGE_BYTES
+from kgtool.model.page import Page
+from kgtool.model.reference import Bibliography, is_bibliography
+from kgtool.model.settings import Settings
+from kgtool.model.span import Span
+from kgtool.read.conflicts import find_conflicts
+from kgtool.read.page import read_page, unreadable_page
+
+_SAVE = "Save it again with the UTF-8 encoding."
+
+
+def read_document(path: str, data: bytes, settings: Settings) -> Page | Bibliography:
+    limit = MAX_BIBLIOGRAPHY_BYTES if is_bibliography(path) else MAX_PAGE_BYTES
+    if len(data) > limit:
+        return unreadable(path, f"The file is larger than the limit of {limit // 10**6} MB")
+    # Stray bytes become U+FFFD, so the rest of the file still counts.
+    text = data.decode(errors="replace")
+    if "\0" in text:
+        return unreadable(path, "The file is not UTF-8 text; it may be UTF-16 or binary", _SAVE)
+    document = (
+        _bibliography(path, text) if is_bibliography(path) else read_page(path, text, settings)
+    )
+    if "\ufffd" in text and text.encode() != data:
+        start = text.index("\ufffd")
+        finding = Finding(Span(path, start, start + 1), "The file is not UTF-8 text", hint=_SAVE)
+        return replace(document, faults=(Fault("unreadable-file", finding),))
+    return document
+
+
+def unreadable(path: str, message: str, hint: str = "") -> Page | Bibliography:
+    finding = Finding(Span(path, 0, 0), message, hint=hint)
+    if is_bibliography(path):
+        return Bibliography(path, "", faults=(Fault("unreadable-file", finding),))
+    return unreadable_page("", finding)
+
+
+def _bibliography(path: str, text: str) -> Bibliography:
+    from kgtool.read.bibtex import read_bibliography
+
+    bibliography = read_bibliography(path, text)
+    conflicts = tuple(find_conflicts(path, text))
+    return replace(bibliography, faults=conflicts) if conflicts else bibliography

@@ -1,0 +1,72 @@
+"""Finds a page's frontmatter block and reads its fields."""
+
+import re
+from typing import NamedTuple
+
+from kgtool.model.finding import Fault, Finding
+from kgtool.model.frontmatter import Field
+from kgtool.model.span import Span
+from kgtool.read.yaml_nodes import RULE, Refusal, compose
+from kgtool.read.yaml_recovery import STARTS_WITH_KEY, explain, salvage
+
+_OPENER = re.compile(r"\ufeff?\s{0,200}?(?<![^\ufeff\r\n])---[ \t\xa0]*(?:\r\n?|\n)")
+_CLOSER = re.compile(r"(?<=[\r\n])(?:---|\.\.\.)[ \t\xa0]*(?:\r\n?|\n|\Z)")
+_INDENT = re.compile(r"(?<![^\r\n])[ \t]+")
+# YAML breaks lines at these, and editors do not; libyaml also skips a BOM without counting it.
+_INVISIBLE = re.compile("[\xa0\x85\u2028\u2029\ufeff]")
+
+
+class Frontmatter(NamedTuple):
+    end: int = 0  # Where the body starts.
+    fields: tuple[Field, ...] = ()
+    faults: tuple[Fault, ...] = ()
+
+
+def read_frontmatter(path: str, text: str) -> Frontmatter:
+    opener = _OPENER.match(text)
+    if not opener:
+        return Frontmatter()
+    start = opener.end()
+    closer = _CLOSER.search(text, start)
+    if not closer:
+        if not STARTS_WITH_KEY.match(text, start):
+            return Frontmatter()
+        dashes = opener.group().index("---")
+        finding = Finding(
+            Span(path, dashes, dashes + 3),
+            "The frontmatter is never closed",
+            hint="End it with a line of `---`.",
+        )
+        return Frontmatter(faults=(Fault(RULE, finding),))
+    source = _as_meant(text[start : closer.start()])
+    try:
+        root, faults = compose(path, source, start)
+    except Refusal as refusal:
+        if _is_horizontal_rule(source):
+            return Frontmatter()
+        fault = Fault(RULE, explain(path, text, source, start, refusal))
+        return Frontmatter(closer.end(), salvage(path, source, start), (fault,))
+    if root.fields is None and root.as_list():
+        if _is_horizontal_rule(source):
+            return Frontmatter()
+        finding = Finding(
+            root.span,
+            "The frontmatter is not a set of `key: value` lines",
+            hint="Each key needs a plain colon and a space after it.",
+        )
+        faults = [Fault(RULE, finding)]
+    return Frontmatter(closer.end(), root.fields or (), tuple(faults))
+
+
+def _is_horizontal_rule(source: str) -> bool:
+    """A page may open with a rule, and have another further down with prose between."""
+    return not re.match(r"\s*[\w\-]+[:：]", source) and not STARTS_WITH_KEY.match(source)
+
+
+def _as_meant(source: str) -> str:
+    """Mend what editors do to YAML, keeping every offset."""
+    if not source.isascii():
+        source = _INVISIBLE.sub(" ", source)
+    if "\t" in source:
+        source = _INDENT.sub(lambda indent: " " * len(indent[0]), source).replace("-\t", "- ")
+    return source

@@ -1,0 +1,157 @@
+"""Links in a page's body: wikilinks, Markdown links and images, and raw `<a>` and `<img>`."""
+
+import html
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from kgtool.model.link import Link, LinkForm
+from kgtool.model.span import Span
+from kgtool.read.markdown import restore
+from kgtool.read.outline import Anchor, Outline
+from kgtool.read.slug import fold
+
+VIEW_SCHEME = "kgtool:"
+
+_EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.\-]*:|//")
+_HTML_LINK = re.compile(
+    r"""<(?:a|(img|video|audio|source))\s(?:[^<>]{0,500}?\s)?(?:href|src)\s*=\s*"""
+    r"""(?:"([^"<>]*)"|'([^'<>]*)'|([^\s"'<>]+))""",
+    re.IGNORECASE,
+)
+_HTML_ID = re.compile(
+    r"""<\w+\s(?:[^<>]{0,500}?\s)?(?:id|name)\s*=\s*["']?([^\s"'<>]+)""", re.IGNORECASE
+)
+_WRAPPED_LINE = re.compile(r"[\r\n][\s>]*")
+
+
+def is_external(url: str) -> bool:
+    return _EXTERNAL.match(url) is not None and not url.startswith(VIEW_SCHEME)
+
+
+def read_links(outline: Outline) -> list[Link]:
+    definitions = {fold(label): found for label, found in outline.definitions.items()}
+    links = []
+    for anchor in outline.anchors:
+        if anchor.kind == "WikiLink":
+            link = _body_wikilink(outline, anchor, definitions)
+        elif anchor.kind == "Email" or is_external(anchor.destination):
+            continue
+        else:
+            link = _markdown_link(outline, anchor, definitions)
+        if link:
+            links.append(link)
+    if outline.html:
+        links.extend(_html_links(outline))
+        links.sort(key=lambda link: link.span.start)
+    return links
+
+
+def read_html_ids(outline: Outline) -> tuple[str, ...]:
+    return tuple(found[1] for found in _in_html(outline, _HTML_ID))
+
+
+def split_wikilink(inside: str) -> tuple[str, str, str]:
+    """The target, fragment and label of the text between `[[` and `]]`."""
+    if "\n" in inside or "\r" in inside:
+        inside = _WRAPPED_LINE.sub(" ", inside)
+    destination, pipe, label = inside.partition("|")
+    target, _, fragment = destination.removesuffix("\\" if pipe else "").partition("#")
+    return " ".join(target.split()), " ".join(fragment.split()), " ".join(label.split())
+
+
+def wikilink_at(path: str, text: str, start: int, end: int) -> Link:
+    """The wikilink that is exactly `text[start:end]`."""
+    is_embed = text[start] == "!"
+    first = start + 2 + is_embed
+    inside = text[first : end - 2]
+    target, fragment, label = split_wikilink(inside)
+    destination, pipe, _ = inside.partition("|")
+    target_span, fragment_span = _parts(path, destination.removesuffix("\\" if pipe else ""), first)
+    span = Span(path, start, end)
+    return Link("wiki", span, target, target_span, fragment, fragment_span, label, is_embed)
+
+
+def _parts(path: str, typed: str, start: int) -> tuple[Span, Span | None]:
+    target, has_fragment, fragment = typed.partition("#")
+    after = start + len(target) + 1
+    return _trimmed(path, target, start), _trimmed(path, fragment, after) if has_fragment else None
+
+
+def _trimmed(path: str, typed: str, start: int) -> Span:
+    start += len(typed) - len(typed.lstrip())
+    return Span(path, start, start + len(typed.strip()))
+
+
+_Definitions = dict[str, tuple[str, int, int]]
+
+
+def _body_wikilink(outline: Outline, anchor: Anchor, definitions: _Definitions) -> Link | None:
+    link = wikilink_at(outline.path, outline.text, anchor.start, anchor.end)
+    if not link.target and not link.fragment:
+        return None
+    if definitions and (found := definitions.get(fold(link.target))):
+        return replace(link, definition=restore(found[0]))
+    return link
+
+
+def _markdown_link(outline: Outline, anchor: Anchor, definitions: _Definitions) -> Link | None:
+    if anchor.destination in ("", "#"):
+        return None
+    text = outline.text
+    if anchor.kind == "Inline":
+        start, end = _inline_destination(text, anchor)
+    elif found := definitions.get(fold(anchor.label_id)):
+        start, end = _destination_at(text, text.find("]:", found[1]) + 2, found[2])
+    else:
+        start, end = anchor.start, anchor.end
+    whole = outline.span(anchor.start, anchor.end)
+    return _url_link(
+        "markdown", whole, restore(anchor.destination), text[start:end], start, anchor.is_image
+    )
+
+
+def _inline_destination(text: str, anchor: Anchor) -> tuple[int, int]:
+    # The label may hold an image and the title may hold anything, so look for the URL itself.
+    opener = text.rfind(f"]({anchor.destination}", anchor.start, anchor.end)
+    if opener < 0:
+        opener = text.rfind("](", anchor.start, anchor.end)
+    return _destination_at(text, opener + 2, anchor.end - 1)
+
+
+_DESTINATION = re.compile(r"\s*(?:<([^<>\n]*)>|([^ \t\r\n]*))")
+
+
+def _destination_at(text: str, start: int, limit: int) -> tuple[int, int]:
+    found = _DESTINATION.match(text, start, max(start, limit))
+    assert found and found.lastindex  # The second branch matches the empty string.
+    return found.span(found.lastindex)
+
+
+def _url_link(form: LinkForm, span: Span, url: str, typed: str, start: int, is_embed: bool) -> Link:
+    target_span, fragment_span = _parts(span.path, typed, start)
+    address, _, fragment = url.partition("#")
+    if "?" in address and not address.lower().endswith(".md"):
+        address = address.partition("?")[0]
+        target_span = _trimmed(span.path, typed.partition("?")[0], start)
+    return Link(
+        form, span, unquote(address), target_span, unquote(fragment), fragment_span, "", is_embed
+    )
+
+
+def _html_links(outline: Outline) -> Iterator[Link]:
+    for found in _in_html(outline, _HTML_LINK):
+        group = found.lastindex or 0
+        url = html.unescape(found[group]).strip()
+        if url not in ("", "#") and not is_external(url):
+            span = outline.span(*found.span(group))
+            yield _url_link("html", span, url, found[group], span.start, bool(found[1]))
+
+
+def _in_html(outline: Outline, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    for start, end in outline.html:
+        for found in pattern.finditer(outline.text, start, end):
+            if not outline.in_comment(found.start()):
+                yield found

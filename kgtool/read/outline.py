@@ -1,0 +1,252 @@
+"""One walk over a page's Markdown, giving the structure that the other readers work from."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from kgtool.model.page import Fence, Heading
+from kgtool.model.span import Span
+from kgtool.read.markdown import Parse, restore
+from kgtool.read.slug import slugify, unique_anchors
+
+HIDDEN = "\0"
+Range = tuple[int, int]
+
+_FENCE_LANGUAGES = {"bibtex": "bibtex", "bib": "bibtex", "kgtool-query": "kgtool-query"}
+_CUSTOM_ANCHOR = re.compile(r"\{:? ?#([\w\-.:]+) ?\}$")
+_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_TRAILING_BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+$")
+
+
+class Block(NamedTuple):
+    """A "paragraph", "item", "quote", "cell" or "footnote". An item spans its sub-items too."""
+
+    kind: str
+    start: int
+    end: int
+    depth: int  # How many items, quotes and footnotes enclose it.
+
+
+class Anchor(NamedTuple):
+    """A link or image of any kind, external ones included."""
+
+    kind: str  # pyromark's link type, such as "WikiLink", "Inline" or "Reference".
+    destination: str
+    label_id: str  # The definition that a reference link uses.
+    is_image: bool
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Outline:
+    """Whatever lies in a comment is left out of every list here but `comments`."""
+
+    path: str
+    text: str
+    body_start: int
+    # `text` with frontmatter, code, math, raw HTML and comments overwritten by HIDDEN.
+    prose: str = ""
+    headings: list[Heading] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    anchors: list[Anchor] = field(default_factory=list)
+    definitions: dict[str, tuple[str, int, int]] = field(default_factory=dict)
+    fences: list[Fence] = field(default_factory=list)
+    code: list[Range] = field(default_factory=list)  # Code and math.
+    html: list[Range] = field(default_factory=list)
+    comments: list[Range] = field(default_factory=list)
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.path, start, end)
+
+    def in_comment(self, offset: int) -> bool:
+        return covers(self.comments, offset)
+
+
+def covers(ranges: list[Range], offset: int) -> bool:
+    """Whether one of the sorted, disjoint `ranges` holds `offset`."""
+    index = bisect_right(ranges, (offset + 1,))
+    return index > 0 and offset < ranges[index - 1][1]
+
+
+def read_outline(path: str, text: str, body_start: int) -> Outline:
+    parse = Parse(text, body_start)
+    outline = Outline(path, text, body_start, definitions=parse.definitions())
+    walk = _Walk(outline, parse)
+    walk.run()
+    outline.comments = _find_comments(outline)
+    outline.prose = _hide(text, [(0, body_start), *outline.code, *outline.html, *outline.comments])
+    if comments := outline.comments:
+        outline.blocks = [b for b in outline.blocks if not _is_commented_out(outline, b)]
+        outline.anchors = [a for a in outline.anchors if not covers(comments, a.start)]
+        outline.fences = [f for f in outline.fences if not covers(comments, f.span.start)]
+    outline.headings = _name_headings([h for h in walk.headings if not outline.in_comment(h[1])])
+    return outline
+
+
+def _is_commented_out(outline: Outline, block: Block) -> bool:
+    # A paragraph may open with a comment and go on with real text.
+    return outline.prose[block.start : block.start + 1] == HIDDEN and (
+        outline.in_comment(block.start)
+        and not outline.prose[block.start : block.end].strip(HIDDEN + " \t\r\n")
+    )
+
+
+class _Walk:
+    """The hot loop of `kgtool check`: most events are text, and leave it after one test."""
+
+    def __init__(self, outline: Outline, parse: Parse) -> None:
+        self.outline = outline
+        self.parse = parse
+        self.headings: list[tuple[int, int, int, list[str]]] = []
+        self.words: list[str] | None = None  # Collects the text of a heading or a fence.
+        self.fence: tuple[str, int, int] | None = None
+        self.depth = 0
+
+    def run(self) -> None:
+        offset, code, html = self.parse.offset, self.outline.code, self.outline.html
+        for event, place in self.parse.raw_events():
+            if type(event) is str:
+                if self.words is not None:
+                    self.words.append(" ")
+            elif "Text" in event:
+                if self.words is not None:
+                    self.words.append(event["Text"])
+            elif "End" in event:
+                tag = event["End"]
+                if (
+                    self.words is not None
+                    or tag == "Item"
+                    or "Quote" in str(tag)
+                    or tag == "FootnoteDefinition"
+                ):
+                    self.end(tag)
+            elif "Start" in event:
+                self.start(event["Start"], offset(place["start"]), offset(place["end"]))
+            elif "InlineHtml" in event:
+                html.append((offset(place["start"]), offset(place["end"])))
+            elif "Code" in event or "InlineMath" in event or "DisplayMath" in event:
+                code.append((offset(place["start"]), offset(place["end"])))
+                if self.words is not None:
+                    self.words.extend(event.values())
+
+    def start(self, tag: Any, start: int, end: int) -> None:
+        outline = self.outline
+        name, detail = (tag, None) if type(tag) is str else next(iter(tag.items()))
+        if name == "Link" or name == "Image":
+            kind = detail["link_type"]
+            kind = kind if type(kind) is str else "WikiLink"
+            outline.anchors.append(
+                Anchor(kind, detail["dest_url"], detail["id"], name == "Image", start, end)
+            )
+        elif name in _LEAVES:
+            outline.blocks.append(Block(_LEAVES[name], start, end, self.depth))
+        elif name in _CONTAINERS:
+            outline.blocks.append(Block(_CONTAINERS[name], start, end, self.depth))
+            self.depth += 1
+        elif name == "Heading":
+            self.words = []
+            self.headings.append((int(detail["level"][1]), start, end, self.words))
+        elif name == "HtmlBlock":
+            outline.html.append((start, end))
+        elif name == "CodeBlock":
+            outline.code.append((start, end))
+            info = detail["Fenced"].lower().split() if type(detail) is dict else []
+            if info and info[0] in _FENCE_LANGUAGES:
+                self.words = []
+                self.fence = (_FENCE_LANGUAGES[info[0]], start, end)
+
+    def end(self, tag: Any) -> None:
+        name = tag if type(tag) is str else next(iter(tag))
+        if name in _CONTAINERS:
+            self.depth -= 1
+        elif name == "Heading":
+            self.words = None
+        elif name == "CodeBlock" and self.fence and self.words is not None:
+            language, start, end = self.fence
+            inside = self.outline.span(*_between_fences(self.outline.text, start, end))
+            self.outline.fences.append(Fence(language, restore("".join(self.words)), inside))
+            self.words = self.fence = None
+
+
+_LEAVES = {"Paragraph": "paragraph", "TableCell": "cell"}
+_CONTAINERS = {"Item": "item", "BlockQuote": "quote", "FootnoteDefinition": "footnote"}
+
+
+def _between_fences(text: str, start: int, end: int) -> Range:
+    first = text.find("\n", start, end) + 1 or end
+    last = text.rfind("\n", start, end) + 1
+    is_closed = last >= first and text[last:end].lstrip(" \t>").startswith(("```", "~~~"))
+    return first, last if is_closed else end
+
+
+def _find_comments(outline: Outline) -> list[Range]:
+    text = outline.text
+    html_comments = [
+        comment.span()
+        for start, end in outline.html
+        for comment in _HTML_COMMENT.finditer(text, start, end)
+    ]
+    comments: list[Range] = []
+    opener = text.find("%%", outline.body_start)
+    while opener >= 0:
+        resume = opener + 2
+        if not covers(outline.code, opener) and not covers(html_comments, opener):
+            closer = text.find("%%", resume)
+            if closer < 0:
+                break  # A stray `%%` hides nothing: the rest of the page is still checked.
+            resume = closer + 2
+            comments.append((opener, resume))
+        opener = text.find("%%", resume)
+    return _merged(comments + html_comments)
+
+
+def _merged(ranges: list[Range]) -> list[Range]:
+    merged: list[Range] = []
+    for start, end in sorted(ranges):
+        if merged and start < merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return merged
+
+
+def _hide(text: str, ranges: list[Range]) -> str:
+    pieces, reached = [], 0
+    for start, end in _merged(ranges):
+        # A block's own line end stays, so the next line still starts a line.
+        end -= text.endswith("\n", start, end)
+        pieces += (text[reached:start], HIDDEN * (end - start))
+        reached = end
+    pieces.append(text[reached:])
+    return "".join(pieces)
+
+
+def _name_headings(found: list[tuple[int, int, int, list[str]]]) -> list[Heading]:
+    titles, slugs = [], []
+    for _, _, _, words in found:
+        title = "".join(words)
+        if not title.isalnum():
+            title = _heading_text(words)
+        custom = _CUSTOM_ANCHOR.search(title) if title.endswith("}") else None
+        titles.append(title[: custom.start()].rstrip() if custom else title)
+        slugs.append(custom[1] if custom else slugify(title))
+    return [
+        Heading(level, title, anchor, start, end)
+        for (level, start, end, _), title, anchor in zip(
+            found, titles, unique_anchors(slugs), strict=True
+        )
+    ]
+
+
+def _heading_text(words: list[str]) -> str:
+    # A shielded wikilink arrives as one word, "target<pipe>label".
+    title = "".join(word.rpartition("\x01")[2] for word in words)
+    if not title.isprintable():
+        title = restore(title)
+    if "%%" in title:
+        title = "".join(title.split("%%")[::2])
+    if "^" in title:
+        title = _TRAILING_BLOCK_ID.sub("", title)
+    return " ".join(title.split())

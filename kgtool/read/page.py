@@ -1,0 +1,86 @@
+"""A page's text to a `Page`: the whole reading pipeline, in order."""
+
+from msgspec.structs import replace
+
+from kgtool.model.finding import Fault, Finding
+from kgtool.model.limits import MAX_NESTING
+from kgtool.model.page import Page
+from kgtool.model.settings import Settings
+from kgtool.model.span import Span
+from kgtool.read.conflicts import find_conflicts
+from kgtool.read.field_links import read_field_links
+from kgtool.read.frontmatter import read_frontmatter
+from kgtool.read.links import read_html_ids, read_links
+from kgtool.read.marks import read_block_ids, read_inline_tags, read_suppressions
+from kgtool.read.mentions import read_mentions
+from kgtool.read.metadata import Metadata
+from kgtool.read.outline import Outline, covers, read_outline
+from kgtool.read.questions import read_questions
+
+
+def read_page(path: str, text: str, settings: Settings) -> Page:
+    frontmatter = read_frontmatter(path, text)
+    outline = read_outline(path, text, frontmatter.end)
+    if too_deep := next((b for b in outline.blocks if b.depth > MAX_NESTING), None):
+        message = f"Lists and quotes nest deeper than the limit of {MAX_NESTING} levels"
+        return unreadable_page(
+            text, Finding(Span(path, too_deep.start, too_deep.start + 1), message)
+        )
+    metadata = Metadata(text, frontmatter.fields)
+    page = Page(
+        path,
+        text,
+        title=" ".join(metadata.text("title").split())
+        or _first_heading(outline)
+        or file_stem(path),
+        body_start=frontmatter.end,
+        type=metadata.text("type").lower(),
+        summary=metadata.text("summary"),
+        created=metadata.date("created"),
+        updated=metadata.date("updated"),
+        tags=(*metadata.tags(), *read_inline_tags(outline)),
+        aliases=tuple(metadata.phrases("aliases", split_commas=True)),
+        sources=tuple(metadata.phrases("sources")),
+        fields=frontmatter.fields,
+        headings=tuple(outline.headings),
+        block_ids=read_block_ids(outline),
+        html_ids=read_html_ids(outline),
+        links=(
+            *read_field_links(text, frontmatter.fields, settings.relation_keys()),
+            *read_links(outline),
+        ),
+        mentions=read_mentions(outline),
+        fences=tuple(outline.fences),
+        suppressions=read_suppressions(outline),
+        faults=_faults(outline, (*frontmatter.faults, *metadata.faults)),
+    )
+    return replace(page, questions=read_questions(outline, page, settings))
+
+
+def unreadable_page(text: str, finding: Finding) -> Page:
+    """A page with nothing in it, so that links to the file still resolve."""
+    path = finding.span.path
+    return Page(path, text, file_stem(path), len(text), faults=(Fault("unreadable-file", finding),))
+
+
+def file_stem(path: str) -> str:
+    return path.rpartition("/")[2].rpartition(".")[0]
+
+
+def _first_heading(outline: Outline) -> str:
+    """The H1, if it opens the page. One further down names a section, not the page."""
+    if not outline.headings or outline.headings[0].level != 1:
+        return ""
+    return outline.headings[0].text
+
+
+def _faults(outline: Outline, in_frontmatter: tuple[Fault, ...]) -> tuple[Fault, ...]:
+    conflicts = tuple(
+        fault
+        for fault in find_conflicts(outline.path, outline.text)
+        if not covers(outline.code, fault.finding.span.start)
+    )
+    # Markers in the frontmatter are the cause of whatever YAML makes of them.
+    if conflicts and conflicts[0].finding.span.start < outline.body_start:
+        return conflicts
+    return in_frontmatter + conflicts

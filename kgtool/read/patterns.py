@@ -1,0 +1,27 @@
+"""Path patterns in the syntax of `.gitignore`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+
+def compile_patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    patterns = []
+    for line in lines:
+        try:
+            patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
+        except ValueError:
+            continue  # As in git, a malformed pattern matches nothing.
+    return GitIgnoreSpec(patterns, backend="simple")
+
+
+def path_matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
+    if not patterns:
+        return lambda path: False
+    return compile_patterns(
+        pattern.removeprefix(".") if pattern.startswith("./") else pattern for pattern in patterns
+    ).match_file

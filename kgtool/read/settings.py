@@ -1,0 +1,95 @@
+"""`kgtool.toml` to `Settings`. A mistake there stops the command and names its line."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+import msgspec
+
+from kgtool.model.finding import KgtoolError, Severity
+from kgtool.model.settings import SETTINGS_FILE, RelationSettings, Settings, SiteSettings
+from kgtool.model.span import Lines
+from kgtool.read.slug import field_key
+from kgtool.read.spelling import closest
+
+_TYPE_NAMES = {
+    "array": "list",
+    "object": "table",
+    "str": "string",
+    "bool": "true or false",
+    "int": "number",
+}
+
+
+def read_settings(data: bytes) -> Settings:
+    try:
+        text = data.decode("utf-8-sig").replace("\xa0", " ")
+        table = tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        raise KgtoolError(f"{SETTINGS_FILE} is not UTF-8 text. Save it again as UTF-8.") from error
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise KgtoolError(f"{SETTINGS_FILE} is not valid TOML: {error}") from error
+    _check_names(text, table)
+    try:
+        settings = msgspec.convert(table | {"text": text}, Settings)
+    except msgspec.ValidationError as error:
+        problem, _, place = str(error).partition(" - at `$.")
+        problem = re.sub(r"`(\w+)`", lambda name: _TYPE_NAMES.get(name[1], name[1]), problem)
+        key = place.rstrip("`").partition("[")[0]
+        refuse(text, key.rpartition(".")[2], f"`{key}` has the wrong type. {problem}.")
+    return _normalised(settings)
+
+
+def refuse(text: str, name: str, problem: str) -> NoReturn:
+    found = re.search(rf"^[^#\n]*?(?<![\w-])({re.escape(name)})(?![\w-])", text, re.MULTILINE)
+    line, column = Lines(text).position(found.start(1) if found else 0)
+    raise KgtoolError(f"{SETTINGS_FILE}:{line}:{column}: {problem}")
+
+
+def require_known(text: str, what: str, names: Iterable[str], known: Iterable[str]) -> None:
+    known = sorted(known)
+    for name in names:
+        if name not in known:
+            guess = closest(name, known)
+            advice = f"Did you mean `{guess}`?" if guess else f"Choose from: {', '.join(known)}."
+            refuse(text, name, f"Unknown {what} `{name}`. {advice}")
+
+
+def _check_names(text: str, table: dict[str, Any]) -> None:
+    def within(parent: dict[str, Any], key: str) -> dict[str, Any]:
+        child = parent.get(key)
+        return child if isinstance(child, dict) else {}
+
+    require_known(text, "setting", table, set(Settings.__struct_encode_fields__) - {"text"})
+    require_known(text, "setting", within(table, "site"), SiteSettings.__struct_encode_fields__)
+    relations = within(table, "relations")
+    for name in relations:
+        require_known(
+            text, "setting", within(relations, name), RelationSettings.__struct_encode_fields__
+        )
+    require_known(text, "severity", map(str, within(table, "rules").values()), Severity)
+
+
+def _normalised(settings: Settings) -> Settings:
+    def paths(typed: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(
+            path.replace("\\", "/").removeprefix("./").rstrip("/") or "." for path in typed
+        )
+
+    replace = msgspec.structs.replace
+    (root,) = paths((settings.site.root,))
+    return replace(
+        settings,
+        include=paths(settings.include),
+        bibliography=paths(settings.bibliography),
+        site=replace(settings.site, root="" if root == "." else root),
+        relations={
+            field_key(name): replace(relation, inverse=field_key(relation.inverse))
+            for name, relation in settings.relations.items()
+        },
+        required_fields={
+            kind.lower(): tuple(map(field_key, keys))
+            for kind, keys in settings.required_fields.items()
+        },
+    )

@@ -1,0 +1,53 @@
+"""How names compare and how anchors are made, for the checker and the site alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_NOT_IN_ASCII_SLUG = re.compile(r"[^\w\- ]")
+
+
+def fold(name: str) -> str:
+    """The form in which names compare: NFC, no letter case, single plain spaces."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name.casefold())
+    return " ".join(name.lower().split())
+
+
+@lru_cache(maxsize=4096)
+def slugify(text: str) -> str:
+    """A heading's anchor as GitHub makes it, so links written there keep working."""
+    text = text.strip().lower().replace("\xa0", " ")
+    if text.isascii():
+        return _NOT_IN_ASCII_SLUG.sub("", text).replace(" ", "-")
+    # `\w` would drop the combining marks that Indic and other scripts are written with.
+    text = unicodedata.normalize("NFC", text)
+    kept = (c for c in text if c in "-_ " or unicodedata.category(c)[0] in "LNM")
+    return "".join(kept).replace(" ", "-")
+
+
+def loose(text: str) -> str:
+    """Letters and digits only. Obsidian leaves punctuation out of links to headings."""
+    return slugify(text).replace("-", "").replace("_", "").replace("\ufe0f", "") or fold(text)
+
+
+def unique_anchors(slugs: Iterable[str]) -> list[str]:
+    """Number repeats as GitHub does: `notes`, `notes-1`, `notes-2`."""
+    repeats: dict[str, int] = {}
+    for slug in slugs:
+        base = anchor = slug or "section"
+        while anchor in repeats:
+            repeats[base] += 1
+            anchor = f"{base}-{repeats[base]}"
+        repeats[anchor] = 0
+    return list(repeats)
+
+
+def block_anchor(block_id: str) -> str:
+    """The HTML id of `^block_id`. No heading's anchor holds a caret, so the two never clash."""
+    return f"^{block_id.lower()}"
+
+
+def field_key(key: str) -> str:
+    return fold(key).replace("-", "_").replace(" ", "_")

@@ -1,0 +1,83 @@
+"""Keeps each file's parse between runs.
+
+The cache is MessagePack that is validated against the model as it is read, so it cannot run
+code. It lives in the user's cache folder, where no pull request can plant one. Anything wrong
+with it means a cold run, and nothing else.
+"""
+
+import contextlib
+import hashlib
+import importlib.util
+import os
+import sys
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from kgtool.model.settings import Settings
+from kgtool.model.value import Value
+from kgtool.version import __version__
+from kgtool.workspace.write import write_atomically
+
+# Size, modification and change times, and inode.
+Stamp = tuple[int, int, int, int]
+
+_PARSERS = ("pyromark", "yaml", "bibtexparser", "pylatexenc", "dateutil")
+
+
+class Entry(Value, frozen=True):
+    stamp: Stamp | None  # None if the file was too fresh for its times to be trusted.
+    digest: bytes
+    parse: msgspec.Raw
+
+
+class Cache:
+    def __init__(self, root: Path, settings: Settings) -> None:
+        self._file = _cache_folder() / f"{digest(os.fsencode(root)).hex()}.msgpack"
+        self._key = digest(
+            msgspec.msgpack.encode([__version__, sys.version, _code_stamps(), settings])
+        )
+
+    def load(self) -> dict[str, Entry]:
+        try:
+            data = memoryview(self._file.read_bytes())
+            header, body = data[: len(self._key) + 4], data[len(self._key) + 4 :]
+            if header == self._header(body):
+                return msgspec.msgpack.decode(body, type=dict[str, Entry])
+        except (OSError, msgspec.DecodeError):
+            pass
+        return {}
+
+    def save(self, entries: dict[str, Entry]) -> None:
+        body = msgspec.msgpack.encode(entries)
+        with contextlib.suppress(OSError):
+            self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            write_atomically(self._file, self._header(body) + body, durable=False)
+
+    def _header(self, body: bytes | memoryview) -> bytes:
+        return self._key + zlib.crc32(body).to_bytes(4)
+
+
+def digest(data: bytes) -> bytes:
+    return hashlib.blake2b(data, digest_size=16).digest()
+
+
+def _cache_folder() -> Path:
+    if chosen := os.environ.get("KGTOOL_CACHE_DIR"):
+        return Path(chosen)
+    import platformdirs
+
+    return platformdirs.user_cache_path("kgtool")
+
+
+def _code_stamps() -> list[tuple[int, int]]:
+    """A reader or a parsing library can change while kgtool's version stays the same."""
+    package = Path(__file__).parents[1]
+    files = sorted(
+        str(file) for part in ("model", "read") for file in (package / part).rglob("*.py")
+    )
+    files += [
+        spec.origin for name in _PARSERS if (spec := importlib.util.find_spec(name)) and spec.origin
+    ]
+    return [(status.st_size, status.st_mtime_ns) for status in map(os.stat, files)]

@@ -1,0 +1,150 @@
+"""Which files under a folder belong to the wiki."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from kgtool.model.finding import KgtoolError
+from kgtool.model.settings import SETTINGS_FILE, Settings
+from kgtool.read.patterns import compile_patterns, path_matcher
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+SITE_MARKER = ".kgtool-site"  # Marks a folder that `kgtool build` made, and so may replace.
+
+
+class Listing(NamedTuple):
+    documents: list[str]  # Pages and bibliographies.
+    files: list[str]  # Whatever else a link may name, the bibliographies included.
+
+
+def find_root(start: Path) -> Path | None:
+    """The nearest folder at or above `start` that holds a `kgtool.toml`."""
+    return next(
+        (folder for folder in (start, *start.parents) if (folder / SETTINGS_FILE).is_file()), None
+    )
+
+
+def repository_root(start: Path) -> Path | None:
+    return next((folder for folder in (start, *start.parents) if (folder / ".git").exists()), None)
+
+
+def disk_path(root: Path, path: str) -> str:
+    """A wiki's paths are Unicode whatever the locale, and names on disk are UTF-8."""
+    return f"{root}/{path if path.isascii() else os.fsdecode(path.encode())}"
+
+
+def stays_inside(root: Path, path: str) -> bool:
+    """False for a symbolic link out of the wiki, or into a hidden folder such as `.git`."""
+    real = Path(os.path.realpath(disk_path(root, path)))
+    return real.is_relative_to(root) and not any(
+        p.startswith(".") for p in real.relative_to(root).parts
+    )
+
+
+def classify(paths: Iterable[str], settings: Settings) -> Listing:
+    """Sort the paths of a folder, or of a git tree, by what the settings make of them."""
+    is_excluded = path_matcher(settings.exclude)
+    included = tuple("" if folder == "." else f"{folder}/" for folder in settings.include) or ("",)
+    listing = Listing([], [])
+    for path in sorted(paths):
+        if "/." in f"/{path}" or "/node_modules/" in f"/{path}" or is_excluded(path):
+            continue
+        ending = path[-4:].lower()
+        if ending.endswith(".md"):
+            if f"{path}/".startswith(included):
+                listing.documents.append(path)
+            continue
+        listing.files.append(path)
+        if ending == ".bib" and (
+            path in settings.bibliography
+            if settings.bibliography
+            else "/" not in path or f"{path}/".startswith(included)
+        ):
+            listing.documents.append(path)
+    return listing
+
+
+def list_files(root: Path, settings: Settings) -> Listing:
+    return classify(_walk(root, "", _outer_ignores(root), path_matcher(settings.exclude)), settings)
+
+
+class _Ignore(NamedTuple):
+    """One `.gitignore`, and how a path in the wiki reads from its folder."""
+
+    spec: "GitIgnoreSpec"
+    add: str
+    remove: str
+
+
+def _walk(
+    root: Path, folder: str, ignores: list[_Ignore], is_excluded: Callable[[str], bool]
+) -> Iterator[str]:
+    if folder and is_excluded(folder):
+        return
+    try:
+        with os.scandir(disk_path(root, folder)) as scan:
+            entries = {_unicode(entry.name): entry for entry in scan}
+    except OSError as error:
+        raise KgtoolError(
+            f"The folder {folder or root} cannot be read: {error.strerror}."
+        ) from error
+    if folder and _is_generated(entries.keys()):
+        return
+    if ".gitignore" in entries and entries[".gitignore"].is_file(follow_symlinks=False):
+        ignores = [_Ignore(_read_spec(Path(entries[".gitignore"].path)), "", folder), *ignores]
+    for name, entry in entries.items():
+        if name.startswith(".") or name == "node_modules":
+            continue
+        is_folder = entry.is_dir(follow_symlinks=False)
+        path = f"{folder}{name}/" if is_folder else folder + name
+        if ignores and _is_ignored(path, ignores):
+            continue
+        if is_folder:
+            yield from _walk(root, path, ignores, is_excluded)
+        elif name.lower().endswith((".md", ".bib")) or (
+            entry.is_file() and (not entry.is_symlink() or stays_inside(root, path))
+        ):
+            yield path
+
+
+def _unicode(name: str) -> str:
+    return name if name.isascii() else os.fsencode(name).decode(errors="replace")
+
+
+def _is_generated(names: Iterable[str]) -> bool:
+    """A built site, ours or any MkDocs one, or a virtual environment."""
+    return (
+        SITE_MARKER in names
+        or "pyvenv.cfg" in names
+        or ("sitemap.xml.gz" in names and "404.html" in names)
+    )
+
+
+def _is_ignored(path: str, ignores: list[_Ignore]) -> bool:
+    for ignore in ignores:  # Nearest first, as git has it.
+        verdict = ignore.spec.check_file(ignore.add + path.removeprefix(ignore.remove)).include
+        if verdict is not None:
+            return verdict
+    return False
+
+
+def _outer_ignores(root: Path) -> list[_Ignore]:
+    """The `.gitignore` files between the wiki and the top of its repository."""
+    top = repository_root(root)
+    ignores = []
+    for folder in root.parents:
+        if top and folder.is_relative_to(top) and (folder / ".gitignore").is_file():
+            ignore = _Ignore(
+                _read_spec(folder / ".gitignore"), f"{root.relative_to(folder).as_posix()}/", ""
+            )
+            # Someone who points at an ignored folder wants it read.
+            if not ignore.spec.match_file(ignore.add):
+                ignores.append(ignore)
+    return ignores
+
+
+def _read_spec(file: Path) -> "GitIgnoreSpec":
+    return compile_patterns(file.read_text(encoding="utf-8-sig", errors="replace").splitlines())

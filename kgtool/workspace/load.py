@@ -1,0 +1,74 @@
+"""A folder, or files held in memory, to a snapshot."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import KgtoolError
+from kgtool.model.settings import LOCK_FILE, SETTINGS_FILE, Settings
+from kgtool.read.settings import read_settings, refuse
+from kgtool.read.spelling import closest, did_you_mean
+from kgtool.workspace.discover import Listing, classify, list_files
+from kgtool.workspace.parse import parse_files, read_bytes
+
+
+def load_wiki(root: Path, use_cache: bool = True) -> Wiki:
+    """The wiki whose top folder is `root`. It may hold no pages."""
+    if not root.is_dir():
+        raise KgtoolError(
+            f"{root} is not a folder." if root.exists() else f"{root} does not exist."
+        )
+    root = root.resolve()
+    settings = load_settings(root)
+    listing = list_files(root, settings)
+    _require_named_paths(root, settings, listing)
+    documents = parse_files(root, listing.documents, settings, use_cache)
+    return Wiki(settings, documents, listing.files, _lock_text(_optional_file(root, LOCK_FILE)))
+
+
+def load_settings(root: Path) -> Settings:
+    data = _optional_file(root.resolve(), SETTINGS_FILE)
+    return Settings() if data is None else read_settings(data)
+
+
+def wiki_from_files(files: Mapping[str, bytes]) -> Wiki:
+    """The wiki that these files make. Only pages, bibliographies, settings and lock are opened."""
+    from kgtool.read.document import read_document
+
+    settings = read_settings(files[SETTINGS_FILE]) if SETTINGS_FILE in files else Settings()
+    listing = classify(files, settings)
+    documents = [read_document(path, files[path], settings) for path in listing.documents]
+    return Wiki(settings, documents, listing.files, _lock_text(files.get(LOCK_FILE)))
+
+
+def _lock_text(data: bytes | None) -> str | None:
+    return None if data is None else data.decode(errors="replace")
+
+
+def _optional_file(root: Path, name: str) -> bytes | None:
+    try:
+        return read_bytes(root, name)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise KgtoolError(f"{name} cannot be read: {error.strerror}.") from error
+
+
+def _require_named_paths(root: Path, settings: Settings, listing: Listing) -> None:
+    """A mistyped folder would otherwise drop its pages from the check without a word."""
+    for path in (*settings.include, *filter(None, [settings.site.root])):
+        if not (root / path).exists() or ".." in path.split("/") or path.startswith("/"):
+            guess = closest(path, (child.name for child in root.iterdir()))
+            refuse(
+                settings.text,
+                path,
+                f"The wiki has no folder `{path}`. {did_you_mean(guess)}".strip(),
+            )
+    for path in settings.bibliography:
+        if path not in listing.documents:
+            guess = closest(path, listing.files)
+            refuse(
+                settings.text,
+                path,
+                f"The wiki has no `.bib` file `{path}`. {did_you_mean(guess)}".strip(),
+            )

@@ -1,0 +1,22 @@
+"""Atomic writes: a reader sees the old file or the new one, never a part."""
+
+import os
+import shutil
+from pathlib import Path
+
+
+def write_atomically(file: Path, data: bytes, durable: bool = True) -> None:
+    """Replace or create `file`, keeping its mode, and writing through a symbolic link."""
+    file = Path(os.path.realpath(file))
+    draft = file.with_name(f".kgtool-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            if durable:
+                stream.flush()
+                os.fsync(stream.fileno())
+        if file.exists():
+            shutil.copymode(file, draft)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)

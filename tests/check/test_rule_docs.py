@@ -1,0 +1,33 @@
+"""A rule's docstring is its manual page, and its examples are true."""
+
+import re
+
+import pytest
+
+from kgtool.check.rule import all_rules
+from tests.rule_pages import FOLDER, rule_pages
+from tests.wikis import findings
+
+FENCE = re.compile(r'^(`{3,})[\w-]* title="([^"]+)"\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
+
+
+def rules_found(name, files):
+    settings = f'rules.{name} = "error"\n' + files.get("kgtool.toml", "")
+    return {found[0] for found in findings(files | {"kgtool.toml": settings})}
+
+
+def files_in(text):
+    return {path: body for _, path, body in FENCE.findall(text)}
+
+
+@pytest.mark.parametrize("name", all_rules())
+def test_the_example_breaks_the_rule_and_its_mend_is_clean(name):
+    example, _, mended = all_rules()[name].explanation.partition("## Use instead")
+    assert name in rules_found(name, files_in(example))
+    if mended:
+        assert rules_found(name, files_in(example) | files_in(mended)) == set()
+
+
+def test_the_manual_holds_the_current_docstrings():
+    written = {page.name: page.read_text(encoding="utf-8") for page in FOLDER.iterdir()}
+    assert written == rule_pages(), "run: python -m tests.rule_pages"

@@ -1,0 +1,47 @@
+"""Small wikis for tests: in memory, on disk, and through the command line."""
+
+import contextlib
+import json
+
+from click.testing import CliRunner
+
+from kgtool.check.runner import check
+from kgtool.cli.main import program
+from kgtool.workspace.load import wiki_from_files
+
+
+def as_bytes(files):
+    return {path: text.encode() if isinstance(text, str) else text for path, text in files.items()}
+
+
+def wiki_of(files):
+    """The snapshot of {path: text or bytes}."""
+    return wiki_from_files(as_bytes(files))
+
+
+def page_of(text):
+    return wiki_of({"page.md": text}).pages["page.md"]
+
+
+def findings(files):
+    """(rule, path, line, the text marked) for each diagnostic."""
+    wiki = wiki_of(files)
+    spans = [(diagnostic.rule, diagnostic.finding.span) for diagnostic in check(wiki)]
+    return [(rule, span.path, wiki.line_of(span), wiki.typed(span)) for rule, span in spans]
+
+
+def write_tree(root, files):
+    for path, data in as_bytes(files).items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_bytes(data)
+    return root
+
+
+def run(root, *arguments):
+    """Run kgtool in `root`. The result has `exit_code`, `stdout` and `stderr`."""
+    with contextlib.chdir(root):
+        return CliRunner().invoke(program, list(map(str, arguments)), catch_exceptions=False)
+
+
+def run_json(root, *arguments):
+    return json.loads(run(root, *arguments, "--format", "json").stdout)
