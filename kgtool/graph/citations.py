@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from kgtool.model.citation import Citation, Work, work_id
+from kgtool.graph.sources import resolve_source
+from kgtool.graph.works import Works
+from kgtool.model.citation import Citation, Source, work_id
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
@@ -10,17 +12,35 @@ if TYPE_CHECKING:
 
 class Citations:
     def __init__(self, wiki: "Wiki") -> None:
-        by_key = wiki.library.by_key
-        self.works = {
-            work_id(key): Work(work_id(key), reference) for key, reference in by_key.items()
-        }
-        self.all = [
-            Citation(work_id(mention.key), mention.span, "key")
-            for page in wiki.pages.values()
-            for group in page.mentions.keys
-            for mention in group.mentions
-            if mention.key in by_key
-        ]
+        works = Works(wiki.library)
+        self._pages = wiki.pages
+        self.works = works.by_id
+        self.all: list[Citation] = []
+        self._sources: dict[str, list[Source]] = {}
+        for path, page in wiki.pages.items():
+            if not page.mentions and not page.sources:
+                continue
+            self._sources[path] = [resolve_source(wiki, works, page, s) for s in page.sources]
+            self.all += [
+                Citation(s.target, s.typed.span, "source")
+                for s in self._sources[path]
+                if s.kind == "work"
+            ]
+            self.all += [
+                Citation(work_id(m.key), m.span, "key")
+                for g in page.mentions.keys
+                for m in g.mentions
+                if works.with_key(m.key)
+            ]
+            self.all += [
+                Citation(
+                    works.with_identifier(m.identifier).id,
+                    m.span,
+                    "identifier",
+                    None if m.is_linked else m.span,
+                )
+                for m in page.mentions.identifiers
+            ]
         self._by_work: dict[str, list[Citation]] = {}
         self._by_page: dict[str, list[Citation]] = {}
         for citation in self.all:
@@ -32,3 +52,11 @@ class Citations:
 
     def on_page(self, path: str) -> list[Citation]:
         return self._by_page.get(path, [])
+
+    def sources(self, path: str) -> list[Source]:
+        """Each of the page's `sources:` items, in the order typed."""
+        return self._sources.get(path, [])
+
+    def has_own_list(self, path: str) -> bool:
+        """Whether the page types out its own reference list."""
+        return any(entry.kind == "list" for entry in self._pages[path].mentions.entries)

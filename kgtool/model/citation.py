@@ -3,7 +3,7 @@
 from typing import Literal
 
 from kgtool.model.reference import Identifier, Reference
-from kgtool.model.span import Span
+from kgtool.model.span import Phrase, Span
 from kgtool.model.value import Value
 
 
@@ -25,18 +25,97 @@ class KeyGroup(Value, frozen=True):
     is_bracketed: bool
 
 
+class Byline(Value, frozen=True):
+    """Authors as typed: `Roe, A., & Doe, B.`, `Roe et al.` or `World Health Organization`."""
+
+    span: Span
+    # Family names. Where a given name cannot be told from a family name, both are kept.
+    names: tuple[Phrase, ...]
+    has_more: bool = False  # It ends in "et al.", or leaves names out.
+
+
+class Year(Value, frozen=True):
+    span: Span  # With the suffix.
+    number: int
+    suffix: str = ""  # The `a` of `2024a`.
+
+    def __str__(self) -> str:
+        return f"{self.number}{self.suffix}"
+
+
+class ProseMention(Value, frozen=True):
+    """`Roe et al. (2024)`, or something of that shape, such as `Paris (2024)`."""
+
+    span: Span
+    byline: Byline
+    year: Year
+    # "sure" can be nothing but a citation. "likely" is punctuated as one, but its one or two
+    # names may be a product's or a place's. "loose" is a name and a year in running text.
+    shape: Literal["sure", "likely", "loose"]
+    is_linked: bool = False  # It lies in a link or a heading, so the site adds no link.
+
+
+class IdentifierMention(Value, frozen=True):
+    """An arXiv id or a DOI, with what the page says of that work beside it."""
+
+    identifier: Identifier
+    span: Span
+    is_linked: bool = False
+    byline: Byline | None = None
+    year: Year | None = None
+    title: Phrase | None = None
+
+
+class Entry(Value, frozen=True):
+    """One work in a page's own reference list or notes."""
+
+    span: Span  # Without the list marker.
+    text: str  # Plain text.
+    byline: Byline | None = None
+    year: Year | None = None
+    title: Phrase | None = None
+    identifiers: tuple[IdentifierMention, ...] = ()
+    # "list" is under a heading such as "References", which claims to hold all that is cited.
+    # "note" is a footnote or an endnote, and "reading" a suggestion under "Further reading".
+    kind: Literal["list", "note", "reading"] = "list"
+    is_pointed_at: bool = False  # The text cites it by number, label or link.
+
+
 class Mentions(Value, frozen=True):
     """Everything on one page that may cite a work."""
 
     keys: tuple[KeyGroup, ...] = ()
+    identifiers: tuple[IdentifierMention, ...] = ()  # Outside the entries.
+    prose: tuple[ProseMention, ...] = ()
+    entries: tuple[Entry, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.keys or self.identifiers or self.prose or self.entries)
 
 
 class Work(Value, frozen=True):
     """A node of the graph: a reference, or something cited that the bibliography lacks."""
 
-    id: str  # "work:" and the bibliography key, else the identifier.
+    id: str  # "work:" and the bibliography key, else the identifier, else a name made for it.
     reference: Reference | None = None
-    identifier: Identifier | None = None
+    identifier: Identifier | None = None  # Set only if there is no reference.
+    entry: Entry | None = None  # If there is no reference, the first list entry for the work.
+
+    @property
+    def title(self) -> str:
+        """The best name at hand; never empty."""
+        if self.reference:
+            return self.reference.title or self.reference.key
+        if self.entry and self.entry.title:
+            return self.entry.title.text
+        return self.label
+
+    @property
+    def label(self) -> str:
+        """What to show in place of a formatted reference: the entry, else the identifier."""
+        if self.entry:
+            return self.entry.text
+        return str(self.identifier) if self.identifier else self.id.removeprefix("work:")
 
 
 class Citation(Value, frozen=True):
@@ -44,7 +123,19 @@ class Citation(Value, frozen=True):
 
     work: str  # The work's id.
     span: Span
-    form: Literal["key", "identifier", "prose", "entry", "source"]
+    form: Literal["key", "identifier", "prose", "entry", "source", "field"]
+    # The typed text to turn into a link. None for a key (see `Mentions.keys`), in frontmatter,
+    # in a link or a heading, and for an entry with no identifier. These spans never overlap.
+    link: Span | None = None
+
+
+class Source(Value, frozen=True):
+    """One `sources:` item, resolved."""
+
+    typed: Phrase
+    # "missing" is a path or a wikilink that leads nowhere.
+    kind: Literal["work", "page", "file", "url", "text", "missing"]
+    target: str = ""  # The work's id, the path or the URL.
 
 
 def work_id(name: str | Identifier) -> str:
