@@ -79,6 +79,12 @@ def export_entry(reference: Reference) -> str:
     return _entry(reference, fields.items(), "\n")
 
 
+def export_bibliography(references: Iterable[Reference], preambles: Iterable[str]) -> str:
+    """A file that stands alone. The preambles define commands that its fields may use."""
+    heads = [f"@preamble{{{{{_balanced(text)}}}}}" for text in preambles if text]
+    return "\n\n".join([*heads, *map(export_entry, references)])
+
+
 def escape(text: str) -> str:
     """Plain text as the inside of a braced value."""
     text = " ".join(_CONTROL.sub(" ", text).split())

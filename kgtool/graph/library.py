@@ -7,7 +7,6 @@ from kgtool.cite.kinds import csl_type, is_arxiv_preprint
 from kgtool.cite.names import fold, fold_family, fold_title
 from kgtool.model.finding import Fault
 from kgtool.model.reference import Bibliography, Identifier, Reference
-from kgtool.read.bibtex import read_bibliography
 
 _YEARS_TO_PUBLICATION = 3
 # A columnist may use one title for years; comparing every pair would be quadratic.
@@ -79,6 +78,8 @@ def _with_shared_names(bibliographies: Sequence[Bibliography]) -> tuple[Bibliogr
         # The second round is for a `crossref` target that itself needed a third file's strings.
         stale = [index for index, file in enumerate(files) if file.has_undefined_names]
         for index in stale + stale[:-1]:
+            from kgtool.read.bibtex import read_bibliography  # A cached run needs no reader.
+
             others = files[:index] + files[index + 1 :]
             files[index] = read_bibliography(files[index].path, files[index].text, others)
     return tuple(files)

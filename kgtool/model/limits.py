@@ -6,6 +6,6 @@ MAX_FRONTMATTER_VALUES = 10_000
 MAX_NESTING = 50
 MAX_REPLY_BYTES = 50_000_000
 MAX_RETRY_AFTER_SECONDS = 120
-MAX_STRING_GROWTH = 50  # How many times its own size a bibliography's `@string`s may expand to.
+MAX_STRING_GROWTH = 50  # How many times its own size `@string` and `crossref` may make a file.
 MAX_LATEX_EXPANSIONS = 100  # Uses of `@preamble` commands in one field.
 MAX_FAULTS_IN_ENTRY = 20

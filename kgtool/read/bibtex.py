@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
+
+from msgspec.structs import replace
 
 from kgtool.model.finding import Fault
 from kgtool.model.limits import MAX_NESTING
@@ -11,6 +14,7 @@ from kgtool.read.bibtex_dates import is_mistyped_year, read_date, read_month
 from kgtool.read.bibtex_identifiers import entry_identifiers, names_arxiv, unescaped
 from kgtool.read.bibtex_names import NameList, NameReader
 from kgtool.read.bibtex_syntax import Entry, Scanner
+from kgtool.read.conflicts import find_conflicts
 from kgtool.read.identifiers import why_impossible
 from kgtool.read.latex import Latex
 
@@ -33,7 +37,10 @@ _ADDRESS = re.compile(r"(?:https?|ftp)://\S+", re.I)
 
 def read_bibliography(path: str, text: str, others: Sequence[Bibliography] = ()) -> Bibliography:
     """Reads a whole file. `others` lend it their `@string`s and the targets of `crossref`."""
-    return _Reader(path, text, 0, len(text), others).bibliography()
+    bibliography = _Reader(path, text, 0, len(text), others).bibliography()
+    # Until a conflict is resolved, the other faults may be its doing.
+    conflicts = tuple(find_conflicts(path, text))
+    return replace(bibliography, faults=conflicts) if conflicts else bibliography
 
 
 def read_entries(path: str, text: str, start: int, end: int) -> Bibliography:
@@ -50,7 +57,7 @@ class _Reader:
         self._scanner = Scanner(path, text, start, end, strings)
         self._preamble = " ".join(self._scanner.preambles)
         latex = Latex(" ".join([*(other.preamble for other in others), self._preamble]))
-        self._decode, self._names = latex.decode, NameReader(latex)
+        self._decode, self._names = cache(latex.decode), NameReader(latex)
         self._has_undefined_names = self._scanner.has_undefined_names
         # BibTeX matches a `crossref` without letter case.
         self._parents: dict[str, Sequence[BibField]] = {}
@@ -122,12 +129,16 @@ class _Reader:
                         message = f"`{link.name}` names `{key.strip()}`, but no entry has that key"
                         entry.report(link.span, message)
                     continue
+                if not self._scanner.may_grow(entry, links[0].span, len(parent)):
+                    return {}
                 _inherit(fields, parent, entry.type, takes_all=link.name == "xdata")
                 if len(links) < MAX_NESTING:
                     links += (
                         f for f in parent if f.name in ("xdata", "crossref") and f not in links
                     )
-        return {name: field for name, field in fields.items() if name not in own}
+        inherited = {name: field for name, field in fields.items() if name not in own}
+        size = sum(len(field.value) for field in inherited.values())
+        return inherited if self._scanner.may_grow(entry, links[0].span, size) else {}
 
     def _name_list(self, entry: Entry, field: BibField | None) -> NameList:
         if field is None:

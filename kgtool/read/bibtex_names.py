@@ -12,6 +12,11 @@ _COMMA = re.compile(r"[{}]|(?<!\\),")
 _SPACE = re.compile(r"[{}]|(?<!\\[a-zA-Z])\s+|(?<!\\)~")
 _ET_AL = re.compile(r"(?:^|[\s,])\{?et\.?[\s~]al\.?\}?\Z")
 _SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV)\.?")
+# Words that give away an organisation typed without its braces.
+_CORPORATE = re.compile(
+    r" (?:for|of) |.\b(?:AI|Association|Collaboration|Committee|Consortium|Council|Foundation"
+    r"|Group|Institute|Labs?|Organi[sz]ation|Project|Research|Society|Team)\Z"
+)
 _PART = re.compile(r"\s*(family|given|prefix|suffix)\s*=(.*)", re.S)
 
 
@@ -58,6 +63,9 @@ class NameReader:
         if len(parts) == 1:
             return [self._given_first(parts[0], suffix)]
         if len(parts) == 2:
+            family, _, last = plain[0].rpartition(" ")
+            if family and not suffix and _SUFFIX.fullmatch(last):  # "Roe Jr, Ann"
+                return [Name(family, plain[1], last)]
             return [Name(plain[0], plain[1], suffix)]
         if len(parts) == 3 and " " not in plain[1]:
             return [Name(plain[0], plain[2], plain[1])]
@@ -66,7 +74,8 @@ class NameReader:
         return [self._given_first(part, "") for part in parts]
 
     def _given_first(self, typed: str, suffix: str) -> Name:
-        if typed.startswith("{") and closing_brace(typed, 0, len(typed)) == len(typed):
+        is_braced = typed.startswith("{") and closing_brace(typed, 0, len(typed)) == len(typed)
+        if is_braced or _CORPORATE.search(typed):
             return Name(self._decode(typed), is_organisation=True)
         words = [(word, plain) for word in _split(typed, _SPACE) if (plain := self._decode(word))]
         # DBLP numbers namesakes: "Ann Roe 0002".

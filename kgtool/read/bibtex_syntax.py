@@ -23,7 +23,6 @@ _TYPE = r"@[^\S\r\n]*+(?P<type>[A-Za-z][\w-]*+)"
 _HEAD_OF_LINE = re.compile(rf"{_LINE_START}{_TYPE}\s*+[{{(]")
 _BLOCK = re.compile(
     rf"%[^\r\n]*+|(?<!\w){_TYPE}(?:\s*+(?P<opener>[{{(])|(?=[^\r\n]{{0,200}},\s*+{_NAME}\s*+=))"
-    r"|(?<![^\r\n\ufeff])(?P<conflict><{7})(?!<)"
 )
 _KEY = re.compile(r"\s*+(?P<key>[^,\r\n{}]*+)")
 _FIELD = re.compile(rf"(?:\s++|,|%[^\r\n]*+)*+(?:(?P<name>{_NAME})\s*+={_BLANK})?")
@@ -43,6 +42,7 @@ _QUOTED = re.compile(r'\\["\\]|["{}]')
 _UNESCAPED_BRACE = re.compile(r"(?<!\\)[{}]")
 # A value may quote an entry at the start of a line, as an annotation might.
 _QUOTED_ENTRIES = 3
+_RESCANS = 10
 
 # The journals that BibTeX's standard styles define.
 _STANDARD_STRINGS = {
@@ -98,12 +98,12 @@ class Scanner:
         self._path, self._text, self._end = path, text, end
         self._known = _STANDARD_STRINGS | dict(known)
         self._growth_left = MAX_STRING_GROWTH * max(end - start, 10_000)
+        # What never closes is scanned to its limit, which may be the file's end, time after time.
+        self._rescans_left = _RESCANS * max(end - start, 10_000)
         self._heads = [head.start() for head in _HEAD_OF_LINE.finditer(text, start, end)]
         while block := _BLOCK.search(text, start, end):
             start = block.end()
-            if block["conflict"]:
-                self.faults.append(Finding(self._span(*block.span()), _CONFLICT, hint=_RESOLVE))
-            elif block["type"] and (block["opener"] == "{" or self._opens_line(block.start())):
+            if block["type"] and (block["opener"] == "{" or self._opens_line(block.start())):
                 start = self._block(block)
 
     def _span(self, start: int, end: int) -> Span:
@@ -138,13 +138,11 @@ class Scanner:
 
     def _comment(self, head: re.Match[str]) -> int:
         """Skips a comment, with any entries that it encloses."""
-        if head["opener"] != "{":
+        if head["opener"] != "{" or self._rescans_left < 0:
             return head.end()
-        # One comment that never closes would be scanned to the end; do not let many be.
-        limit = min(self._end, head.end() + max(self._growth_left, 0))
-        end = closing_brace(self._text, head.end() - 1, limit)
+        end = closing_brace(self._text, head.end() - 1, self._end)
         if end < 0:
-            self._growth_left -= limit - head.end()
+            self._rescans_left -= self._end - head.end()
         return max(end, head.end())
 
     def _entry(self, head: re.Match[str], limit: int) -> Entry:
@@ -221,6 +219,9 @@ class Scanner:
             end = pieces[-1][1] if pieces else start
             if pieces and self._has((",", closer), end, limit):
                 break
+            self._rescans_left -= (end if pieces else limit) - start
+            if self._rescans_left < 0 and not pieces:
+                return limit
         else:
             swallows_a_field = _NEXT_FIELD.search(text, start, end)
             if not pieces or swallows_a_field:
@@ -265,12 +266,15 @@ class Scanner:
                 hint = f"Define it with `@string`, or write `{{{typed}}}` if it is plain text."
                 entry.report(self._span(start, end), f"No `@string` is named `{typed}`", hint)
             return typed
-        self._growth_left -= len(value)
+        return value if self.may_grow(entry, self._span(start, end), len(value)) else typed
+
+    def may_grow(self, entry: Entry, span: Span, size: int) -> bool:
+        """Counts text that the name at `span` brings into an entry, and reports too much of it."""
+        self._growth_left -= size
         if self._growth_left < 0:
-            message = f"`@string`s expand to over {MAX_STRING_GROWTH} times the file's size"
-            entry.report(self._span(start, end), message)
-            return typed
-        return value
+            limit = f"{MAX_STRING_GROWTH} times the file's size"
+            entry.report(span, f"`@string` and `crossref` expand to over {limit}")
+        return self._growth_left >= 0
 
     def _salvage(self, entry: Entry, name: str, start: int, limit: int, closer: str) -> int:
         """Takes a broken value to run up to the next field."""
@@ -299,10 +303,7 @@ class Scanner:
         resume = max(self._resume(start, limit, closer), start + 1)
         typed = self._text[start : min(resume, start + 40)].splitlines()[0].rstrip()
         span = self._span(start, start + len(typed))
-        if typed.startswith(("<<<<<<<", "=======", ">>>>>>>")):
-            entry.report(span, _CONFLICT, _RESOLVE)
-        else:
-            entry.report(span, f"Expected a field, such as `year = {{2024}}`, but found `{typed}`")
+        entry.report(span, f"Expected a field, such as `year = {{2024}}`, but found `{typed}`")
         return resume
 
     def _resume(self, start: int, limit: int, closer: str) -> int:
@@ -322,10 +323,6 @@ class Scanner:
 
     def _has(self, expected: str | tuple[str, ...], position: int, limit: int) -> bool:
         return self._text.startswith(expected, self._skip(position, limit), limit)
-
-
-_CONFLICT = "A merge conflict is unresolved"
-_RESOLVE = "Keep the right lines and remove the markers."
 
 
 def _closing_quote(text: str, start: int, limit: int) -> int:

@@ -35,7 +35,7 @@ _DOI_SUFFIX = re.compile(
     r"(?:[A-Za-z0-9._/:+=%~-]|\\_|\([A-Za-z0-9./:+-]{1,40}\)|<[0-9A-Za-z]*+:[^\s<>]{1,60}>"
     r"|\[[0-9]{1,6}:[^\s\]]{1,20}\]|;(?=[0-9](?![0-9]))|(?<=;2-)#){1,300}+"
 )
-_DOI_LABEL = rf"(?:https?://)?(?:dx\.|www\.)?doi\.org/|\bdoi{_GAP}[:：]?{_GAP}"
+_DOI_LABEL = rf"(?:https?://)?(?:dx\.|www\.)?doi\.org/|(?<![a-z])doi{_GAP}[:：]?{_GAP}"
 _DOI_PREFIX = re.compile(
     rf"(?:(?P<publisher>https?://(?:[\w.-]+/doi/(?:(?:abs|full|e?pdf|book)/)?"
     rf"|link\.springer\.com/(?:article|chapter|book)/))|{_DOI_LABEL})\Z",

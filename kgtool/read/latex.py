@@ -21,7 +21,7 @@ _ESCAPES = {"\\": " ", ",": " ", ";": " ", ":": " "} | dict.fromkeys("-/!@()[]",
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " "}
 # Commands that the table lacks, or that mean something else in a bibliography.
 _WORDS = {
-    "slash": "/", "hyphen": "-", "textdollar": "$", "textbraceleft": "{", "textbraceright": "}",
+    "textdollar": "$", "textbraceleft": "{", "textbraceright": "}",
     "textunderscore": "_", "textless": "<", "textgreater": ">", "textbar": "|", "sqrt": "√",
     "textasciitilde": "~", "textasciicircum": "^", "textbackslash": "\\", "textquotesingle": "'",
     "textquotedbl": '"', "textasciigrave": "`",
@@ -32,9 +32,9 @@ _WORDS = {
 )  # fmt: skip
 # What commands with arguments stand for, unless a `@preamble` says otherwise.
 _BUILT_IN = {
-    "noopsort": (1, ""), "hspace": (1, " "), "vspace": (1, ""), "href": (2, "#2"),
+    "noopsort": (1, ""), "hspace": (1, ""), "vspace": (1, ""), "href": (2, "#2"),
     "enquote": (1, "“#1”"), "mkbibquote": (1, "“#1”"), "textcolor": (2, "#2"),
-    "frac": (2, "#1/#2"),
+    "frac": (2, "#1/#2"), "cite": (1, "[#1]"), "hyphen": (0, "-"), "slash": (0, "/"),
 }  # fmt: skip
 
 _HAS_MARKUP = re.compile(r"[\\{}$~&]|--|``|''")
@@ -69,6 +69,8 @@ class Latex:
 
     def decode(self, text: str) -> str:
         if "\\" in text:
+            if text.count(r"{\textdollar}") > 1:  # DBLP escapes a title's mathematics.
+                text = text.replace(r"{\textdollar}", "$").replace(r"{\textbackslash}", "\\")
             text = self._expand(text)
         if _HAS_MARKUP.search(text):
             text = _TOKEN.sub(_replace, text)
@@ -122,8 +124,9 @@ def _replace(token: re.Match[str]) -> str:
     if word := token["word"]:
         symbol = _symbol(word)
         if symbol is not None:
-            # TeX drops the space after a command, but `\alpha = 1` and `\TeX book` need it.
-            return symbol if len(word) <= 2 and _is_latin(symbol) else symbol + token["space"]
+            # TeX drops the space in `Stra\ss e`, but `\alpha = 1` and `\TeX book` need theirs.
+            is_latin_letter = len(word) <= 2 and symbol < "\u0250"
+            return symbol if is_latin_letter or not symbol else symbol + token["space"]
         # `\emph{x}` is its argument; `\log` and `\apj` are best shown by their names.
         return "" if token["argument"] else word + token["space"]
     if escape := token["escape"]:
@@ -133,16 +136,12 @@ def _replace(token: re.Match[str]) -> str:
     return unescape(token["entity"] or "")
 
 
-def _is_latin(symbol: str) -> bool:
-    return symbol < "\u0250"
-
-
 @lru_cache(maxsize=4096)
 def _symbol(word: str) -> str | None:
     if word in _WORDS:
         return _WORDS[word]
     replacement = getattr(_symbol_table().get_macro_spec(word), "simplify_repl", None)
-    is_symbol = isinstance(replacement, str) and replacement and "%" not in replacement
+    is_symbol = isinstance(replacement, str) and re.fullmatch(r"[^%<]+", replacement)
     return replacement if is_symbol else None
 
 

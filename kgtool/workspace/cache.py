@@ -23,7 +23,7 @@ from kgtool.workspace.write import write_atomically
 # Size, modification and change times, and inode.
 Stamp = tuple[int, int, int, int]
 
-_PARSERS = ("pyromark", "yaml", "bibtexparser", "pylatexenc", "dateutil")
+_PARSERS = ("pyromark", "yaml", "pylatexenc", "dateutil")
 
 
 class Entry(Value, frozen=True):

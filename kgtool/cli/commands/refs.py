@@ -1,0 +1,8 @@
+import click
+
+from kgtool.cli.lazy import LazyGroup
+
+
+@click.group(cls=LazyGroup, package="kgtool.cli.refs")
+def command() -> None:
+    """List, add, import and verify the bibliography's references."""

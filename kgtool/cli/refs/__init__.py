@@ -1,0 +1,1 @@
+"""The subcommands of `kgtool refs`, one a module."""
