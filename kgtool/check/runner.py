@@ -15,7 +15,7 @@ from kgtool.read.settings import require_known
 def check(wiki: Wiki) -> list[Diagnostic]:
     """Every finding that is not silenced, in the order of their places."""
     is_ignored = path_matcher(wiki.settings.ignore)
-    is_silenced = _silencer(wiki)
+    is_silenced = silencer(wiki)
     diagnostics = {
         Diagnostic(name, severity, finding): None
         for name, severity in severities(wiki.settings).items()
@@ -44,7 +44,7 @@ def fails(diagnostics: list[Diagnostic], strict: bool) -> bool:
     return any(strict or each.severity is Severity.ERROR for each in diagnostics)
 
 
-def _silencer(wiki: Wiki) -> Callable[[Diagnostic], bool]:
+def silencer(wiki: Wiki) -> Callable[[Diagnostic], bool]:
     by_place: dict[tuple[str, str], list[Suppression]] = {}
     for path, document in wiki.documents.items():
         for suppression in suppressions_in(document):
