@@ -1,6 +1,7 @@
 """Fixtures that every test can use."""
 
 import os
+import socket
 import tarfile
 from pathlib import Path
 
@@ -22,6 +23,17 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     os.environ["KGTOOL_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_registries():
+    """No test can reach a real registry: each is a loopback port that is ours and refuses."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        for service in ("ARXIV", "CROSSREF", "DATACITE"):
+            os.environ[f"KGTOOL_{service}_URL"] = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        os.environ["NO_PROXY"] = os.environ["no_proxy"] = "127.0.0.1"
+        yield
 
 
 @pytest.fixture(scope="session")
