@@ -14,6 +14,10 @@ class Anchors:
         self._ids |= {
             anchor: anchor for block in page.block_ids if (anchor := block_anchor(block.text))
         }
+        # A question's derived id still leads to it once it has been given a `^id`.
+        self._ids |= {each.text_id: each.anchor for each in page.questions if each.text_id}
+        if page.card:
+            self._ids |= {each.anchor: each.anchor for each in page.card.alternatives}
         self._by_text: dict[str, str] = {}
         self._by_letters: dict[str, str] = {}
         for heading in page.headings:

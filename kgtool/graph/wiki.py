@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from kgtool.graph.cards import Cards
 from kgtool.graph.citations import Citations
 from kgtool.graph.library import Library
 from kgtool.graph.links import Links
+from kgtool.graph.network import Graph
+from kgtool.graph.questions import Questions
 from kgtool.graph.relations import Relations
 from kgtool.graph.resolver import Resolver
 from kgtool.graph.suggestions import Suggestions
@@ -102,3 +105,15 @@ class Wiki:
     @cached_property
     def verification(self) -> Verification:
         return Verification(self)
+
+    @cached_property
+    def cards(self) -> Cards:
+        return Cards(self)
+
+    @cached_property
+    def questions(self) -> Questions:
+        return Questions(self)
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self)

@@ -1,5 +1,6 @@
 """A Markdown file, as read."""
 
+from kgtool.model.card import StatedCard
 from kgtool.model.citation import Mentions
 from kgtool.model.finding import Fault
 from kgtool.model.frontmatter import Field
@@ -54,6 +55,7 @@ class Page(Value, frozen=True):
     fences: tuple[Fence, ...] = ()
     suppressions: tuple[Suppression, ...] = ()
     faults: tuple[Fault, ...] = ()
+    card: StatedCard | None = None  # Of a page of `type: experiment`.
 
     def field(self, key: str) -> Field | None:
         return next((field for field in self.fields if field.key == key), None)

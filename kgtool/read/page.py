@@ -7,6 +7,7 @@ from kgtool.model.limits import MAX_NESTING
 from kgtool.model.page import Page
 from kgtool.model.settings import Settings
 from kgtool.model.span import Span
+from kgtool.read.card import with_card
 from kgtool.read.conflicts import find_conflicts
 from kgtool.read.field_links import read_field_links
 from kgtool.read.frontmatter import read_frontmatter
@@ -54,6 +55,8 @@ def read_page(path: str, text: str, settings: Settings) -> Page:
         suppressions=read_suppressions(outline),
         faults=_faults(outline, (*frontmatter.faults, *metadata.faults)),
     )
+    if page.type == "experiment":
+        page = with_card(page, settings)
     return replace(page, questions=read_questions(outline, page, settings))
 
 

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 
 _NOT_IN_ASCII_SLUG = re.compile(r"[^\w\- ]")
+# Signs such as `<` and `+`, and the point in `1.5`, change what a sentence asks.
+_NOT_WORDING = re.compile(r"""[\s\-–—_,;:!?'"‘’“”()\[\]。、…]|\.(?!\d)""")
 
 
 def fold(name: str) -> str:
@@ -51,3 +54,13 @@ def block_anchor(block_id: str) -> str:
 
 def field_key(key: str) -> str:
     return fold(key).replace("-", "_").replace(" ", "_")
+
+
+def text_anchors(prefix: str, texts: Iterable[str]) -> list[str]:
+    """Ids that depend on the words alone: not on order, letter case or punctuation."""
+    return unique_anchors(f"{prefix}-{zlib.crc32(wording(text).encode()):08x}" for text in texts)
+
+
+def wording(text: str) -> str:
+    """The form in which two sentences compare."""
+    return _NOT_WORDING.sub("", unicodedata.normalize("NFKC", text).casefold())

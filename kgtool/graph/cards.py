@@ -1,0 +1,180 @@
+"""Experiment cards with their names resolved, seen from both ends."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from kgtool.model.card import AlternativeStatus, CardStatus, StatedAlternative, StatedCard
+from kgtool.model.citation import work_id
+from kgtool.model.link import Link
+from kgtool.model.page import Page
+from kgtool.model.question import Address, StatedQuestion
+from kgtool.model.span import Span
+from kgtool.model.value import Value
+
+if TYPE_CHECKING:
+    from kgtool.graph.wiki import Wiki
+
+_Item = TypeVar("_Item")
+
+
+class Alternative(Value, frozen=True):
+    """A rival explanation of a card's result."""
+
+    card: str  # The card's path.
+    anchor: str  # The HTML id that the site gives it.
+    claim: str
+    span: Span
+    status: AlternativeStatus
+    raised_by: tuple[str, ...]  # Work ids.
+    raised_on: tuple[str, ...]  # Paths of pages named under `raised_by`.
+    tested_by: tuple[str, ...]  # Paths of its controls, which are cards.
+
+    @property
+    def id(self) -> str:
+        return f"{self.card[: -len('.md')]}#{self.anchor}"
+
+
+class Card(Value, frozen=True):
+    """Names that lead nowhere are left out; `invalid-card` and `broken-link` report them."""
+
+    path: str
+    title: str
+    status: CardStatus
+    sources: tuple[str, ...]  # Work ids.
+    models: tuple[str, ...]
+    concepts: tuple[str, ...]  # Paths.
+    addresses: tuple[Address, ...]
+    alternatives: tuple[Alternative, ...]
+    links: tuple[tuple[str, str], ...]  # A label, and an http or https URL.
+
+
+class Cards:
+    def __init__(self, wiki: "Wiki") -> None:
+        self._wiki = wiki
+        self.stated = {path: page.card for path, page in wiki.pages.items() if page.card}
+        self._questions: dict[str, dict[str, StatedQuestion]] = {}
+
+    @cached_property
+    def by_path(self) -> dict[str, Card]:
+        return {path: self._card(self._wiki.pages[path], c) for path, c in self.stated.items()}
+
+    @property
+    def all(self) -> list[Card]:
+        return list(self.by_path.values())
+
+    @cached_property
+    def addresses(self) -> list[Address]:
+        return [found for path in self.stated for found in self._addresses(path)]
+
+    @cached_property
+    def alternatives(self) -> list[Alternative]:
+        return [alternative for card in self.all for alternative in card.alternatives]
+
+    def about(self, concept: str) -> list[Card]:
+        """The cards that list this page under `concepts`."""
+        return self._by_concept.get(concept, [])
+
+    def from_work(self, work: str) -> list[Card]:
+        """The cards that list this work under `sources`."""
+        return self._by_source.get(work, [])
+
+    def tested_by(self, control: str) -> list[Alternative]:
+        """The alternatives that this card is a control for."""
+        return self._by_control.get(control, [])
+
+    def raised_by(self, work_or_page: str) -> list[Alternative]:
+        return self._by_raiser.get(work_or_page, [])
+
+    def page_named(self, link: Link) -> str | None:
+        to = self._wiki.resolver.resolve(link)
+        return to.path if to.kind == "page" else None
+
+    def question_named(self, link: Link) -> StatedQuestion | None:
+        resolved = self._wiki.links.resolve(link)
+        if resolved.to.kind != "page" or resolved.anchor is None:
+            return None
+        path = resolved.to.path
+        if path not in self._questions:
+            self._questions[path] = {q.anchor: q for q in self._wiki.pages[path].questions}
+        # Any section of a question's own page stands for that question.
+        return self._questions[path].get(resolved.anchor) or self._questions[path].get("")
+
+    def work_named(self, name: str) -> str | None:
+        """The id of the work that a bibliography key or an identifier names."""
+        from kgtool.read.identifiers import parse_identifier
+
+        library = self._wiki.library
+        if name in library.by_key:
+            return work_id(name)
+        if identifier := parse_identifier(name):
+            listed = library.by_identifier.get(identifier)
+            return work_id(listed.key if listed else identifier)
+        return None
+
+    def _card(self, page: Page, stated: StatedCard) -> Card:
+        cited = self._wiki.citations.on_page(page.path)
+        return Card(
+            page.path,
+            page.title,
+            stated.status,
+            _distinct(citation.work for citation in cited if citation.form == "source"),
+            stated.models,
+            _distinct(map(self.page_named, stated.concepts)),
+            tuple(self._addresses(page.path)),
+            tuple(self._alternative(page.path, each) for each in stated.alternatives),
+            stated.links,
+        )
+
+    def _addresses(self, path: str) -> Iterator[Address]:
+        card, seen = self.stated[path], set()
+        for address in card.addresses:
+            question = self.question_named(address.question)
+            if question and question.id not in seen:
+                seen.add(question.id)
+                yield Address(
+                    path, card.status, question.id, address.bearing, address.question.span
+                )
+
+    def _alternative(self, path: str, stated: StatedAlternative) -> Alternative:
+        controls = map(self.page_named, stated.tested_by)
+        return Alternative(
+            path,
+            stated.anchor,
+            stated.claim.text,
+            stated.claim.span,
+            stated.status,
+            _distinct(self.work_named(name.text) for name in stated.raised_by),
+            _distinct(map(self.page_named, stated.raised_on)),
+            _distinct(control for control in controls if control in self.stated),
+        )
+
+    @cached_property
+    def _by_concept(self) -> dict[str, list[Card]]:
+        return index_by(self.all, lambda card: card.concepts)
+
+    @cached_property
+    def _by_source(self) -> dict[str, list[Card]]:
+        return index_by(self.all, lambda card: card.sources)
+
+    @cached_property
+    def _by_control(self) -> dict[str, list[Alternative]]:
+        return index_by(self.alternatives, lambda each: each.tested_by)
+
+    @cached_property
+    def _by_raiser(self) -> dict[str, list[Alternative]]:
+        return index_by(self.alternatives, lambda each: each.raised_by + each.raised_on)
+
+
+def index_by(
+    items: Iterable[_Item], keys: Callable[[_Item], Iterable[str]]
+) -> dict[str, list[_Item]]:
+    index: dict[str, list[_Item]] = {}
+    for item in items:
+        for key in keys(item):
+            index.setdefault(key, []).append(item)
+    return index
+
+
+def _distinct(names: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, names)))

@@ -1,0 +1,201 @@
+"""The whole wiki as nodes and edges: what `show`, `path`, the exports and the site's graph use."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from kgtool.graph.cards import Alternative, Card, index_by
+from kgtool.graph.links import unwritten_name
+from kgtool.model.card import LINK_KEYS
+from kgtool.model.link import ResolvedLink
+from kgtool.model.page import Page
+from kgtool.model.question import Question
+from kgtool.model.value import Value
+from kgtool.read.slug import fold
+
+if TYPE_CHECKING:
+    from kgtool.graph.wiki import Wiki
+
+NodeKind = Literal[
+    "concept", "experiment", "question", "page", "alternative", "work", "model", "tag", "unwritten"
+]
+
+# Each built-in kind of edge, in words: read from its source, and read from its target.
+EDGE_WORDS = {
+    "links": ("links to", "is linked from"),
+    "cites": ("cites", "is cited by"),
+    "source": ("has the source", "is a source of"),
+    "tagged": ("is tagged", "tags"),
+    "asks": ("asks", "is asked on"),
+    "studies": ("studies", "is studied by"),
+    "uses_model": ("uses the model", "is used by"),
+    "addresses": ("addresses", "is addressed by"),
+    "supports": ("supports", "is supported by"),
+    "challenges": ("challenges", "is challenged by"),
+    "mixed": ("gives mixed evidence on", "has mixed evidence from"),
+    "informs": ("informs", "is informed by"),
+    "has_alternative": ("has the alternative", "is an alternative to"),
+    "raised_by": ("was raised by", "raised"),
+    "tested_by": ("is tested by", "tests"),
+}
+_PAGE_KINDS: dict[str, NodeKind] = {
+    "concept": "concept",
+    "experiment": "experiment",
+    "question": "question",
+}
+
+
+class Node(Value, frozen=True):
+    # "page:PATH" for a page of any kind, else the kind and a name, as in "work:KEY" or "tag:TAG".
+    id: str
+    kind: NodeKind
+    title: str
+    path: str = ""  # The page that it is, or stands on.
+    anchor: str = ""  # Its HTML id on that page.
+    status: str = ""  # Of a question, an experiment or an alternative.
+
+    @property
+    def name(self) -> str:
+        """The id without its prefix."""
+        return self.id.partition(":")[2]
+
+
+class Edge(Value, frozen=True, order=True):
+    source: str
+    target: str
+    kind: str  # A key of EDGE_WORDS, or the name of a relation.
+    is_relation: bool = False
+
+
+def page_node(path: str) -> str:
+    return f"page:{path}"
+
+
+def question_node(question: Question) -> str:
+    """A page of `type: question` and its question are one node."""
+    return page_node(question.path) if question.form == "page" else f"question:{question.id}"
+
+
+def alternative_node(alternative: Alternative) -> str:
+    return f"alternative:{alternative.id}"
+
+
+def unwritten_node(name: str) -> str:
+    return f"unwritten:{name}"
+
+
+class Graph:
+    def __init__(self, wiki: "Wiki") -> None:
+        builder = _Builder(wiki)
+        self.edges = sorted({edge for edge in builder.edges() if edge.source != edge.target})
+        self.nodes = dict(sorted(builder.nodes.items()))  # By id.
+        self._relations = wiki.relations
+
+    def outgoing(self, node: str) -> list[Edge]:
+        return self._outgoing.get(node, [])
+
+    def incoming(self, node: str) -> list[Edge]:
+        return self._incoming.get(node, [])
+
+    def words(self, edge: Edge, backwards: bool = False) -> str:
+        """What the edge says of its source or, backwards, of its target."""
+        if not edge.is_relation:
+            return EDGE_WORDS[edge.kind][backwards]
+        name = self._relations.inverse_name(edge.kind) if backwards else edge.kind
+        return name.replace("_", " ")
+
+    @cached_property
+    def _outgoing(self) -> dict[str, list[Edge]]:
+        return index_by(self.edges, lambda edge: [edge.source])
+
+    @cached_property
+    def _incoming(self) -> dict[str, list[Edge]]:
+        return index_by(self.edges, lambda edge: [edge.target])
+
+
+class _Builder:
+    """Nodes are added as the edges to them are made."""
+
+    def __init__(self, wiki: "Wiki") -> None:
+        self._wiki = wiki
+        self.nodes: dict[str, Node] = {}
+
+    def edges(self) -> Iterator[Edge]:
+        wiki = self._wiki
+        for work in wiki.citations.works.values():
+            self._work(work.id, work.reference.title if work.reference else "")
+        for page in wiki.pages.values():
+            yield from self._page(page)
+        for relation in wiki.relations.edges:
+            yield Edge(page_node(relation.source), page_node(relation.target), relation.kind, True)
+        for card in wiki.cards.all:
+            yield from self._card(card)
+
+    def _page(self, page: Page) -> Iterator[Edge]:
+        wiki, here = self._wiki, page_node(page.path)
+        kind, status = _PAGE_KINDS.get(page.type, "page"), page.card.status if page.card else ""
+        self.nodes[here] = Node(here, kind, page.title, page.path, status=status)
+        for question in wiki.questions.on_page(page.path):
+            asked, text = question_node(question), question.text
+            node = Node(asked, "question", text, page.path, question.anchor, question.status)
+            self.nodes[asked] = node
+            yield Edge(here, asked, "asks")
+        for tag in page.tags:
+            name = fold(tag.text)
+            yield Edge(here, self._add(Node(f"tag:{name}", "tag", name)), "tagged")
+        for resolved in wiki.links.outgoing(page.path):
+            yield from self._link(page, resolved)
+        for citation in wiki.citations.on_page(page.path):
+            yield Edge(here, self._work(citation.work), "cites")
+
+    def _link(self, page: Page, resolved: ResolvedLink) -> Iterator[Edge]:
+        link, here = resolved.link, page_node(page.path)
+        if resolved.to.kind == "page":
+            # A relation, or a name on a card, gives an edge that says more.
+            if not link.is_relation and not (page.card and link.field in LINK_KEYS):
+                yield Edge(here, page_node(resolved.to.path), "links")
+        elif resolved.to.kind == "missing" and wants_a_page(resolved):
+            title = link.target.rstrip("/").rpartition("/")[2].removesuffix(".md")
+            wanted = self._add(Node(unwritten_node(unwritten_name(link)), "unwritten", title))
+            yield Edge(here, wanted, "links")
+
+    def _card(self, card: Card) -> Iterator[Edge]:
+        here = page_node(card.path)
+        for work in card.sources:
+            yield Edge(here, self._work(work), "source")
+        for concept in card.concepts:
+            yield Edge(here, page_node(concept), "studies")
+        for model in card.models:
+            yield Edge(here, self._add(Node(f"model:{fold(model)}", "model", model)), "uses_model")
+        for address in card.addresses:
+            question = question_node(self._wiki.questions.by_id[address.question])
+            yield Edge(here, question, address.bearing or "addresses")
+        for each in card.alternatives:
+            rival = alternative_node(each)
+            self._add(Node(rival, "alternative", each.claim, card.path, each.anchor, each.status))
+            yield Edge(here, rival, "has_alternative")
+            for raiser in (*map(self._work, each.raised_by), *map(page_node, each.raised_on)):
+                yield Edge(rival, raiser, "raised_by")
+            for control in each.tested_by:
+                yield Edge(rival, page_node(control), "tested_by")
+
+    def _work(self, work: str, title: str = "") -> str:
+        return self._add(Node(work, "work", title or work.partition(":")[2]))
+
+    def _add(self, node: Node) -> str:
+        return self.nodes.setdefault(node.id, node).id
+
+
+def wants_a_page(resolved: ResolvedLink) -> bool:
+    """Whether a link that leads nowhere asks for a page, rather than for an image or a file."""
+    link = resolved.link
+    name = link.target.lower()
+    if link.form != "wiki":
+        return link.form != "name" and name.endswith(".md")
+    suffix = name.rpartition(".")[2] if "." in name else ""
+    return suffix not in _FILE_SUFFIXES and bool(unwritten_name(link))
+
+
+_FILE_SUFFIXES = frozenset(
+    "png jpg jpeg gif svg webp bmp avif pdf mp3 mp4 mov webm wav csv tsv zip bib canvas".split()  # noqa: SIM905
+)

@@ -1,0 +1,261 @@
+"""An experiment card's frontmatter, and the faults that show without reading another file."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from kgtool.model.card import (
+    ALTERNATIVE_STATUSES,
+    BEARINGS,
+    CARD_STATUSES,
+    LINK_KEYS,
+    NAME_KEYS,
+    CardStatus,
+    StatedAddress,
+    StatedAlternative,
+    StatedCard,
+)
+from kgtool.model.finding import Edit, Fault, Finding, Fix
+from kgtool.model.frontmatter import Field, Node
+from kgtool.model.link import Link
+from kgtool.model.page import Page
+from kgtool.model.settings import Settings
+from kgtool.model.span import Phrase, Span
+from kgtool.read.field_links import read_field_links
+from kgtool.read.metadata import SPELLINGS, Metadata
+from kgtool.read.plain import plain_text
+from kgtool.read.slug import field_key, text_anchors
+from kgtool.read.spelling import closest, did_you_mean
+
+RULE = "invalid-card"
+
+_CARD_KEYS = ("status", "sources", "concepts", "models", "addresses", "alternatives", "links")
+_ADDRESS_KEYS = ("question", "bearing")
+_ALTERNATIVE_KEYS = ("claim", "raised_by", "status", "tested_by")
+# Keys in common use that are only a letter or two from a card's.
+_OTHER_KEYS = frozenset({"state", "stats", "modes", "lines", "context", "contexts"}).union(
+    *SPELLINGS.values()
+)
+_SYNONYMS = {
+    "done": "completed",
+    "finished": "completed",
+    "published": "completed",
+    "planned": "proposed",
+    "todo": "proposed",
+    "idea": "proposed",
+    "in_progress": "running",
+    "ongoing": "running",
+    "active": "running",
+    "cancelled": "abandoned",
+    "dropped": "abandoned",
+    "confirms": "supports",
+    "refutes": "challenges",
+    "contradicts": "challenges",
+    "disputes": "challenges",
+    "neutral": "informs",
+    "refuted": "ruled-out",
+    "rejected": "ruled-out",
+    "confirmed": "upheld",
+    "untested": "open",
+    "questions": "addresses",
+    "question": "addresses",
+    "controls": "tested_by",
+}
+_URL = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
+_KEY_IN_LIST = re.compile(r"[^\s,;\[\]@][^,;\[\]]*")
+
+_Choice = TypeVar("_Choice", bound=str)
+_Fields = dict[str, Field]
+
+
+def with_card(page: Page, settings: Settings) -> Page:
+    """A page of `type: experiment`, with its card, the card's links and its faults."""
+    keys = settings.relation_keys() | NAME_KEYS
+    # The card gives these links their meaning, so they are not relations as well.
+    in_fields = [
+        replace(link, is_relation=False) if link.field in LINK_KEYS else link
+        for link in read_field_links(page.text, page.fields, keys)
+    ]
+    reader = _Reader(page, in_fields)
+    card = reader.card()
+    links = (*in_fields, *(link for link in page.links if not link.field))
+    # What broken YAML seems to lack may well be there.
+    is_whole = not any(fault.rule == "invalid-frontmatter" for fault in page.faults)
+    faults = (Fault(RULE, finding) for finding in reader.findings if is_whole)
+    return replace(page, card=card, links=links, faults=(*page.faults, *faults))
+
+
+class _Reader:
+    def __init__(self, page: Page, links: list[Link]) -> None:
+        self._page = page
+        self._links = sorted(links, key=lambda link: link.span.start)
+        self._link_starts = [link.span.start for link in self._links]
+        self.findings: list[Finding] = []
+
+    def card(self) -> StatedCard:
+        fields = self._known(self._page.fields, _CARD_KEYS)
+        status = self._choice(fields.get("status"), CARD_STATUSES) or "unknown"
+        # A page may call itself an experiment and use nothing else of a card.
+        if _is_empty(fields.get("status")) and fields.keys() - {"sources", "links"}:
+            place = fields.get("status") or self._page.field("type")
+            assert place
+            hint = f"Give it one of {_listed(CARD_STATUSES)}."
+            self._report(place.key_span, "The card has no `status`", hint)
+        alternatives = [
+            found
+            for item in _items(fields.get("alternatives"))
+            for found in self._alternative(item)
+        ]
+        anchors = text_anchors("alt", (each.claim.text for each in alternatives))
+        models = Metadata(self._page.text, self._page.fields).phrases("models", split_commas=True)
+        return StatedCard(
+            status,
+            tuple(dict.fromkeys(plain_text(model.text) or model.text for model in models)),
+            self._names(fields.get("concepts")),
+            tuple(
+                found
+                for item in _items(fields.get("addresses"))
+                for found in self._addresses(item, status)
+            ),
+            tuple(
+                replace(a, anchor=anchor) for a, anchor in zip(alternatives, anchors, strict=True)
+            ),
+            tuple(self._urls(fields.get("links"))),
+        )
+
+    def _addresses(self, item: Node, status: CardStatus) -> Iterator[StatedAddress]:
+        bearing = None
+        if item.fields is None:
+            questions = self._names(Field("addresses", item.span, item))
+        else:
+            fields = self._known(item.fields, _ADDRESS_KEYS)
+            questions = self._names(fields.get("question"))
+            if _is_empty(fields.get("question")):
+                hint = 'Add `question: "[[page#^id]]"`.'
+                place = item.fields[0].key_span if item.fields else item.span
+                self._report(place, "This entry of `addresses` names no `question`", hint)
+            if status in ("completed", "unknown"):
+                bearing = self._choice(fields.get("bearing"), BEARINGS)
+            elif not _is_empty(fields.get("bearing")):
+                self._report(
+                    fields["bearing"].value.span,
+                    f"The card is {status}, so it has no result to bear on the question",
+                    "Remove the bearing, or set `status: completed`.",
+                )
+        for question in questions:
+            yield StatedAddress(question, (bearing or "informs") if status == "completed" else None)
+
+    def _alternative(self, item: Node) -> Iterator[StatedAlternative]:
+        bare = (Field("claim", item.span, item),)
+        fields = self._known(bare if item.fields is None else item.fields, _ALTERNATIVE_KEYS)
+        claim = fields.get("claim")
+        if not claim or not claim.value.text:
+            place = (claim or (item.fields or bare)[0]).key_span
+            hint = "Write the rival explanation as one line of text after `claim:`."
+            self._report(place, "The alternative has no `claim`", hint)
+            return
+        raisers = _items(fields.get("raised_by"))
+        yield StatedAlternative(
+            Phrase(plain_text(claim.value.text) or claim.value.text, claim.value.span),
+            "",
+            self._choice(fields.get("status"), ALTERNATIVE_STATUSES) or "open",
+            fields.get("status", claim).value.span,
+            tuple(key for node in raisers if not self._links_in(node) for key in self._keys(node)),
+            tuple(link for node in raisers for link in self._links_in(node)),
+            self._names(fields.get("tested_by")),
+        )
+
+    def _keys(self, node: Node) -> Iterator[Phrase]:
+        """`a`, `"@a"`, `a, b` and `"[@a; @b]"` all name keys."""
+        path, start = node.span.path, node.span.start
+        for found in _KEY_IN_LIST.finditer(self._page.text[start : node.span.end]):
+            key = found[0].rstrip()
+            first = start + found.start()
+            yield Phrase(key, Span(path, first, first + len(key)))
+
+    def _urls(self, field: Field | None) -> Iterator[tuple[str, str]]:
+        for item in _items(field):
+            labelled = [(f.key.replace("_", " "), f.value) for f in item.fields or ()]
+            for label, value in labelled or [("link", item)]:
+                for node in value.as_list():
+                    if _URL.fullmatch(node.text):
+                        yield label, node.text
+                    elif not self._links_in(node):
+                        message = f"`{self._typed(node.span)}` is not a web address"
+                        self._report(node.span, message, "A card's links start with `https://`.")
+
+    def _names(self, field: Field | None) -> tuple[Link, ...]:
+        links: list[Link] = []
+        for item in _items(field):
+            assert field
+            found = self._links_in(item)
+            links += found
+            # Under a mistyped key a bare name is no link, and the key is reported already.
+            if not found and field.key in NAME_KEYS:
+                message = f"`{self._typed(item.span)}` under `{field.key}` is not a page's name"
+                self._report(item.span, message, 'Write it as `"[[page]]"`.')
+        return tuple(links)
+
+    def _links_in(self, node: Node) -> list[Link]:
+        # In the unquoted `key: [[name]]`, the list's one item lacks the outer brackets.
+        start = node.span.start - (node.items is not None)
+        first = bisect_left(self._link_starts, start)
+        return self._links[first : bisect_left(self._link_starts, node.span.end)]
+
+    def _choice(self, field: Field | None, choices: Sequence[_Choice]) -> _Choice | None:
+        values = _items(field)
+        if not field or not values:
+            return None
+        # Obsidian writes a one-item list for a property that it takes to be a list.
+        node = values[0] if len(values) == 1 else field.value
+        for choice in choices:
+            if field_key(node.text) == field_key(choice):
+                return choice
+        guess = _guess(node.text, choices) if node.text else None
+        hint = did_you_mean(guess) or f"Use one of {_listed(choices)}."
+        message = f"`{self._typed(node.span)}` is not a known `{field.key}` here"
+        self._report(node.span, message, hint, guess)
+        return None
+
+    def _known(self, fields: tuple[Field, ...], keys: tuple[str, ...]) -> _Fields:
+        """The fields by key. A near miss is reported, and read as meant so that it is one fault."""
+        known = {field.key: field for field in fields if field.key in keys}
+        for field in fields:
+            if field.key in keys or field.key in _OTHER_KEYS:
+                continue
+            guess = _guess(field.key, [key for key in keys if key not in known])
+            # A `question:` in words of its own is a note, not a misplaced `addresses`.
+            if guess and (
+                guess != _SYNONYMS.get(field.key) or "[[" in self._typed(field.value.span)
+            ):
+                message = f"A card does not read the key `{self._typed(field.key_span)}`"
+                self._report(field.key_span, message, did_you_mean(guess), guess)
+                known[guess] = field
+        return known
+
+    def _typed(self, span: Span) -> str:
+        return " ".join(self._page.text[span.start : span.end].split())
+
+    def _report(self, span: Span, message: str, hint: str, guess: str | None = None) -> None:
+        fix = Fix.unsafe(Edit(span, guess)) if guess else None
+        self.findings.append(Finding(span, message, self._typed(span), hint, fix))
+
+
+def _items(field: Field | None) -> tuple[Node, ...]:
+    return field.value.as_list() if field else ()
+
+
+def _is_empty(field: Field | None) -> bool:
+    return not _items(field)
+
+
+def _guess(typed: str, choices: Sequence[str]) -> str | None:
+    synonym = _SYNONYMS.get(field_key(typed))
+    return closest(typed, choices) or (synonym if synonym in choices else None)
+
+
+def _listed(choices: Sequence[str]) -> str:
+    return ", ".join(f"`{choice}`" for choice in choices)
