@@ -105,7 +105,7 @@ def _name(name: Name) -> str:
     if name.is_organisation or (not name.given and " " in name.family):
         return f"{{{escape(name.family)}}}"
     parts = [escape(part) for part in (name.family, name.suffix, name.given) if part]
-    return ", ".join(f"{{{p}}}" if re.search(r"[,=]|\band\b", p, re.I) else p for p in parts)
+    return ", ".join(f"{{{p}}}" if re.search(r"[,=;&]|\band\b", p, re.I) else p for p in parts)
 
 
 def _has_inner_capital(word: str) -> bool:

@@ -147,7 +147,7 @@ class _Reader:
         if names.run_together and _is_own(entry, field):
             entry.report(
                 field.span,
-                f"The names in `{field.name}` are parted by commas: "
+                f"The names in `{field.name}` are not parted by `and`: "
                 f"`{self._decode(names.run_together)[:80]}`",
                 "Put `and` between names, and braces around an organisation.",
             )

@@ -7,10 +7,12 @@ from kgtool.model.reference import Name
 from kgtool.read.latex import Latex, closing_brace
 
 _AND = re.compile(r"[{}]|(?<!\S)and(?!\S)", re.I)
+_NOT_AND = re.compile(r"[{}]|(?<!\\)(?<!&amp);\s|\s\\?&\s")
 _COMMA = re.compile(r"[{}]|(?<!\\),")
 # The space in `\c c` belongs to the accent.
 _SPACE = re.compile(r"[{}]|(?<!\\[a-zA-Z])\s+|(?<!\\)~")
 _ET_AL = re.compile(r"(?:^|[\s,])\{?et\.?[\s~]al\.?\}?\Z")
+_INITIALS = re.compile(r"(?:[A-Z]\.-?){1,4}")
 _SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV)\.?")
 # Words that give away an organisation typed without its braces.
 _CORPORATE = re.compile(
@@ -23,7 +25,7 @@ _PART = re.compile(r"\s*(family|given|prefix|suffix)\s*=(.*)", re.S)
 class NameList(NamedTuple):
     names: tuple[Name, ...]
     has_more: bool  # It ends in "and others".
-    run_together: str  # Names that commas part, where BibTeX needs "and".
+    run_together: str  # Names parted by `,`, `;` or `&`, where BibTeX needs "and".
 
 
 class NameReader:
@@ -42,7 +44,8 @@ class NameReader:
                 has_more = True
                 continue
             if typed not in self._known:
-                self._known[typed] = tuple(name for name in self._names(typed) if name.family)
+                found = (name for part in _split(typed, _NOT_AND) for name in self._names(part))
+                self._known[typed] = tuple(name for name in found if name.family)
             if len(self._known[typed]) > 1:
                 run_together = run_together or typed
             names += self._known[typed]
@@ -83,9 +86,12 @@ class NameReader:
             words.pop()
         if len(words) > 2 and _SUFFIX.fullmatch(words[-1][1]):
             suffix = words.pop()[1]
+        shown = [plain for _, plain in words]
+        if len(shown) > 1 and _INITIALS.fullmatch(shown[-1]) and "." not in shown[0]:  # "Roe A.B."
+            given = next(index for index, word in enumerate(shown) if _INITIALS.fullmatch(word))
+            return Name(" ".join(shown[:given]), " ".join(shown[given:]), suffix)
         particles = (index for index, word in enumerate(words) if _is_particle(*word))
         family = next(particles, len(words) - 1)
-        shown = [plain for _, plain in words]
         if family == 0 and shown[-1].islower():  # All in lower case, as "bell hooks" is.
             family = len(words) - 1
         return Name(" ".join(shown[family:]), " ".join(shown[:family]), suffix)

@@ -14,6 +14,7 @@ from kgtool.model.limits import MAX_FAULTS_IN_ENTRY, MAX_STRING_GROWTH
 from kgtool.model.reference import BibField
 from kgtool.model.span import Span
 from kgtool.read.bibtex_dates import month_number
+from kgtool.read.bibtex_journals import STANDARD_STRINGS
 from kgtool.read.latex import closing_brace
 
 _NAME = r"[^\s\"#%(),={}@]++"
@@ -44,30 +45,6 @@ _UNESCAPED_BRACE = re.compile(r"(?<!\\)[{}]")
 _QUOTED_ENTRIES = 3
 _RESCANS = 10
 
-# The journals that BibTeX's standard styles define.
-_STANDARD_STRINGS = {
-    "acmcs": "ACM Computing Surveys",
-    "acta": "Acta Informatica",
-    "cacm": "Communications of the ACM",
-    "ibmjrd": "IBM Journal of Research and Development",
-    "ibmsj": "IBM Systems Journal",
-    "ieeese": "IEEE Transactions on Software Engineering",
-    "ieeetc": "IEEE Transactions on Computers",
-    "ieeetcad": "IEEE Transactions on Computer-Aided Design of Integrated Circuits",
-    "ipl": "Information Processing Letters",
-    "jacm": "Journal of the ACM",
-    "jcss": "Journal of Computer and System Sciences",
-    "scp": "Science of Computer Programming",
-    "sicomp": "SIAM Journal on Computing",
-    "tcs": "Theoretical Computer Science",
-    "tocs": "ACM Transactions on Computer Systems",
-    "tods": "ACM Transactions on Database Systems",
-    "tog": "ACM Transactions on Graphics",
-    "toms": "ACM Transactions on Mathematical Software",
-    "toois": "ACM Transactions on Office Information Systems",
-    "toplas": "ACM Transactions on Programming Languages and Systems",
-}
-
 
 @dataclass(slots=True)
 class Entry:
@@ -96,7 +73,7 @@ class Scanner:
         self.preambles: list[str] = []
         self.has_undefined_names = False
         self._path, self._text, self._end = path, text, end
-        self._known = _STANDARD_STRINGS | dict(known)
+        self._known = STANDARD_STRINGS | dict(known)
         self._growth_left = MAX_STRING_GROWTH * max(end - start, 10_000)
         # What never closes is scanned to its limit, which may be the file's end, time after time.
         self._rescans_left = _RESCANS * max(end - start, 10_000)

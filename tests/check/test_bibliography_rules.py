@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from tests.wikis import findings, run, write_tree
+from kgtool.check.runner import check
+from tests.wikis import findings, wiki_of
 
 NEXT_YEAR = date.today().year + 1
 
@@ -40,16 +41,19 @@ def test_repeats_are_reported_at_the_later_entry():
     ]
 
 
-def test_fixes_add_commas_and_keys_and_remove_exact_copies(tmp_path):
+def test_fixes_add_commas_and_keys_and_remove_exact_copies():
     copy = "@misc{c, year = 2020}\r\n\r\n"
-    before = (
+    text = (
         "\ufeff@misc{k, title = {A} year = 2024}\r\n" + copy * 2
         + "@misc{, author = {Ann Roe}, title = {Probes 1}}\r\n"
         + "@misc{author = {Ann Roe}, title = {Probes 2}}"
     )  # fmt: skip
-    write_tree(tmp_path, {"refs.bib": before, "a.md": "Text"})
-    assert run(tmp_path, "check", "--fix", "--strict").exit_code == 0
-    assert (tmp_path / "refs.bib").read_bytes().decode() == (
+    fixes = [diagnostic.finding.fix for diagnostic in check(wiki_of({"refs.bib": text}))]
+    assert all(fix.is_safe for fix in fixes)
+    for edit in sorted((edit for fix in fixes for edit in fix.edits), reverse=True):
+        text = text[: edit.span.start] + edit.text + text[edit.span.end :]
+    assert findings({"refs.bib": text}) == []
+    assert text == (
         "\ufeff@misc{k, title = {A}, year = 2024}\r\n" + copy
         + "@misc{roeprobes, author = {Ann Roe}, title = {Probes 1}}\r\n"
         + "@misc{roeprobesb,author = {Ann Roe}, title = {Probes 2}}"
