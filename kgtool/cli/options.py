@@ -27,7 +27,7 @@ def format_option(*choices: str) -> Callable[[_Command], _Command]:
 
 
 def wiki_root(path: Path | None = None) -> Path:
-    """`path` if given; else the nearest folder upward with a `kgtool.toml`; else the current one."""
+    """`path`, else the nearest folder upward with a `kgtool.toml`, else the current one."""
     if path is None:
         return find_root(Path.cwd()) or Path.cwd()
     if not path.is_dir():

@@ -1,6 +1,5 @@
 """Prints diagnostics in the format asked for, with paths that its reader can follow."""
 
-import os
 from pathlib import Path
 
 import click
@@ -22,8 +21,7 @@ def print_report(root: Path, wiki: Wiki, diagnostics: list[Diagnostic], output_f
     else:
         is_near = root.is_relative_to(Path.cwd()) or Path.cwd().is_relative_to(root)
         base = Path.cwd() if is_near else root
-    prefix = "" if base == root else Path(os.path.relpath(root, base)).as_posix() + "/"
-    report = Report(wiki, diagnostics, prefix)
+    report = Report(wiki, diagnostics, str(root), str(base))
     if output_format == "json":
         echo_json(report.as_json())
     elif output_format == "sarif":

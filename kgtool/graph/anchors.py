@@ -33,9 +33,6 @@ class Anchors:
         if not found and "#" in name:
             # Obsidian names a subheading as `page#Heading#Subheading`.
             return self.find(name.rpartition("#")[2])
-        if not found and (
-            name in ("", "top")
-            or (self._page.body_start == len(self._page.text) and self._page.is_damaged)
-        ):
+        if not found and (name in ("", "top") or self._page.is_unreadable):
             return ""
         return found

@@ -61,11 +61,13 @@ class Page(Value, frozen=True):
         return next((field for field in self.fields if field.key == key), None)
 
     @property
+    def is_unreadable(self) -> bool:
+        return any(fault.rule == "unreadable-file" for fault in self.faults)
+
+    @property
     def is_damaged(self) -> bool:
         """Part of the file could not be read, so what it seems to lack may well be there."""
-        return any(fault.rule == "unreadable-file" for fault in self.faults) or (
-            not self.fields and any(fault.rule == "invalid-frontmatter" for fault in self.faults)
-        )
+        return any(f.rule in ("unreadable-file", "invalid-frontmatter") for f in self.faults)
 
     @property
     def top(self) -> Span:

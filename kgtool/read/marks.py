@@ -10,7 +10,7 @@ from kgtool.read.outline import Outline, covers
 
 # Each pattern starts with its literal, which lets the regex engine skip ahead to it.
 _TAG = re.compile(r"#(?<![^\s]#)(?=[\w/-]{0,200}?[^\W\d])(\w[\w/-]*)")
-_BLOCK_ID = re.compile(r"\^(?<![A-Za-z0-9\[#\\^]\^)([^\W_][\w-]*)(?=[ \t\xa0\0]*(?:[\r\n]|\Z))")
+_BLOCK_ID = re.compile(r"\^(?<![\w\[#\\^)}]\^)([^\W_][\w-]*)(?=[ \t\xa0\0]*(?:[\r\n]|\Z))")
 _DIRECTIVE = re.compile(
     r"(?:<!--|%%?|#)\s{0,20}kgtool:\s{0,20}(ignore-file|ignore)\b([\w\s,-]{0,500})"
 )

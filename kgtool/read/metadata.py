@@ -19,7 +19,7 @@ SPELLINGS = {
 }
 
 _COMMA_SEPARATED = re.compile(r"[^,，、]+")
-_TAG_IN_STRING = re.compile(r"[^,，、\[\]\s#](?:[^,，、\[\]#]|(?<=\w)#)*")
+_TAG_IN_STRING = re.compile(r"[^,;，、\[\]\s#](?:[^,;，、\[\]#]|(?<=\w)#)*")
 _HASH_TAG = re.compile(r"(?<![^\s,，])#([\w/-]+)")
 _HASH_TAG_LINES = re.compile(r"(?:[ \t]*#\w[^\r\n]*)?(?:\s*?[\r\n][ \t]*-[ \t][^\r\n]*)*")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 import msgspec
+from msgspec.structs import replace
 
 from kgtool.model.finding import KgtoolError, Severity
 from kgtool.model.settings import SETTINGS_FILE, RelationSettings, Settings, SiteSettings
@@ -39,6 +40,21 @@ def read_settings(data: bytes) -> Settings:
         key = place.rstrip("`").partition("[")[0]
         refuse(text, key.rpartition(".")[2], f"`{key}` has the wrong type. {problem}.")
     return _normalised(settings)
+
+
+def with_site_url(settings: Settings, mkdocs_config: bytes) -> Settings:
+    """Take the site's URL from `mkdocs.yml` where `kgtool.toml` gives none."""
+    if settings.site.url or b"site_url" not in mkdocs_config:
+        return settings
+    from kgtool.read.yaml_nodes import Refusal, compose
+
+    try:
+        root, _ = compose("mkdocs.yml", mkdocs_config.decode("utf-8-sig", errors="replace"), 0)
+    except Refusal:
+        return settings  # MkDocs explains what is wrong with its own file.
+    url = next((field.value.text for field in root.fields or () if field.key == "site_url"), "")
+    # `!ENV NAME` leaves a variable's name here, not a URL.
+    return replace(settings, site=replace(settings.site, url=url)) if "://" in url else settings
 
 
 def refuse(text: str, name: str, problem: str) -> NoReturn:
@@ -77,7 +93,6 @@ def _normalised(settings: Settings) -> Settings:
             path.replace("\\", "/").removeprefix("./").rstrip("/") or "." for path in typed
         )
 
-    replace = msgspec.structs.replace
     (root,) = paths((settings.site.root,))
     return replace(
         settings,

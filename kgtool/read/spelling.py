@@ -26,11 +26,14 @@ class Speller:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        typos = 0 if len(key) < 3 else 1 if len(key) < 8 else 2 if len(key) < 16 else 3
+        typos = 0 if len(key) < 4 else 1 if len(key) < 9 else 2
         found = process.extractOne(
             key, self._candidates(key), scorer=OSA.distance, score_cutoff=typos
         )
-        return self._names[found[0]] if found else None
+        # Two slips that change the first letter make another word: "internal", "external".
+        if not found or (found[1] > 1 and found[0][0] != key[0]):
+            return None
+        return self._names[found[0]]
 
     def _candidates(self, key: str) -> list[str]:
         if len(self._names) <= _MAX_CANDIDATES:

@@ -12,6 +12,7 @@ from kgtool.model.span import Span
 from kgtool.read.slug import field_key
 
 RULE = "invalid-frontmatter"
+_TOO_DEEP = f"it nests deeper than the limit of {MAX_NESTING} levels"
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
@@ -28,7 +29,8 @@ def compose(path: str, source: str, start: int) -> tuple[Node, list[Fault]]:
         # An unclosed quote or bracket is noticed far below the line that opened it.
         opened = error.context and re.search("quoted|flow|simple key", error.context)
         mark = error.context_mark if opened else error.problem_mark
-        raise Refusal(error.problem or "", mark.index if mark else 0) from error
+        problem = _TOO_DEEP if "nesting depth" in str(error.problem) else str(error.problem)
+        raise Refusal(problem, mark.index if mark else 0) from error
     except yaml.reader.ReaderError as error:
         offset = len(source.encode()[: error.position].decode(errors="ignore"))
         raise Refusal("it holds a control character", offset) from error
@@ -58,7 +60,7 @@ class _Builder:
         first, size_before = event.start_mark.index, self.size
         self.size += 1
         if depth > MAX_NESTING:
-            raise Refusal(f"it nests deeper than the limit of {MAX_NESTING} levels", first)
+            raise Refusal(_TOO_DEEP, first)
         if type(event) is yaml.ScalarEvent:
             node = self.scalar(event)
         elif type(event) is yaml.AliasEvent:

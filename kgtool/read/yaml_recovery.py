@@ -68,7 +68,10 @@ def explain(path: str, text: str, source: str, start: int, refusal: Refusal) -> 
             span, message, hint=f"To keep it as text, put it in quotes: `{quoted}`", fix=fix
         )
     span = Span(path, start + offset, start + max(line_end, offset))
-    return Finding(span, f"Invalid YAML: {refusal.problem}")
+    hint = ""
+    if source.startswith("-", offset):
+        hint = "A key has either a value on its own line or a list below it, not both."
+    return Finding(span, f"Invalid YAML: {refusal.problem}", hint=hint)
 
 
 def _quoted(value: str) -> str:

@@ -1,7 +1,7 @@
 """Which files under a folder belong to the wiki."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -69,6 +69,31 @@ def classify(paths: Iterable[str], settings: Settings) -> Listing:
 
 def list_files(root: Path, settings: Settings) -> Listing:
     return classify(_walk(root, "", _outer_ignores(root), path_matcher(settings.exclude)), settings)
+
+
+def prune_tree(root: Path, paths: list[str], gitignores: Mapping[str, bytes]) -> list[str]:
+    """The paths of a git tree that a walk would find. Git may track ignored and built files."""
+    children: dict[str, set[str]] = {"": set()}
+    for path in paths:
+        folder = ""
+        for name in path.split("/"):
+            children.setdefault(folder, set()).add(name)
+            folder += f"{name}/"
+    kept: list[str] = []
+    pending = [("", _outer_ignores(root))]
+    while pending:
+        folder, ignores = pending.pop()
+        if folder and _is_generated(children[folder]):
+            continue
+        if data := gitignores.get(f"{folder}.gitignore"):
+            spec = compile_patterns(data.decode("utf-8-sig", "replace").splitlines())
+            ignores = [_Ignore(spec, "", folder), *ignores]
+        for path in (folder + name for name in children[folder]):
+            if f"{path}/" not in children:
+                kept += [] if _is_ignored(path, ignores) else [path]
+            elif not _is_ignored(f"{path}/", ignores):
+                pending.append((f"{path}/", ignores))
+    return kept
 
 
 class _Ignore(NamedTuple):

@@ -6,7 +6,7 @@ from pathlib import Path
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import KgtoolError
 from kgtool.model.settings import LOCK_FILE, SETTINGS_FILE, Settings
-from kgtool.read.settings import read_settings, refuse
+from kgtool.read.settings import read_settings, refuse, with_site_url
 from kgtool.read.spelling import closest, did_you_mean
 from kgtool.workspace.discover import Listing, classify, list_files
 from kgtool.workspace.parse import parse_files, read_bytes
@@ -27,15 +27,16 @@ def load_wiki(root: Path, use_cache: bool = True) -> Wiki:
 
 
 def load_settings(root: Path) -> Settings:
-    data = _optional_file(root.resolve(), SETTINGS_FILE)
-    return Settings() if data is None else read_settings(data)
+    root = root.resolve()
+    settings = read_settings(_optional_file(root, SETTINGS_FILE) or b"")
+    return with_site_url(settings, _optional_file(root, "mkdocs.yml") or b"")
 
 
 def wiki_from_files(files: Mapping[str, bytes]) -> Wiki:
     """The wiki that these files make. Only pages, bibliographies, settings and lock are opened."""
     from kgtool.read.document import read_document
 
-    settings = read_settings(files[SETTINGS_FILE]) if SETTINGS_FILE in files else Settings()
+    settings = read_settings(files.get(SETTINGS_FILE, b""))
     listing = classify(files, settings)
     documents = [read_document(path, files[path], settings) for path in listing.documents]
     return Wiki(settings, documents, listing.files, _lock_text(files.get(LOCK_FILE)))

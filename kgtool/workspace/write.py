@@ -2,12 +2,21 @@
 
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
 def write_atomically(file: Path, data: bytes, durable: bool = True) -> None:
     """Replace or create `file`, keeping its mode, and writing through a symbolic link."""
     file = Path(os.path.realpath(file))
+    with staged(file, data, durable) as draft:
+        draft.replace(file)
+
+
+@contextmanager
+def staged(file: Path, data: bytes, durable: bool = True) -> Iterator[Path]:
+    """A hidden file beside `file`, with its mode, that holds `data` until the block ends."""
     draft = file.with_name(f".kgtool-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
@@ -17,6 +26,6 @@ def write_atomically(file: Path, data: bytes, durable: bool = True) -> None:
                 os.fsync(stream.fileno())
         if file.exists():
             shutil.copymode(file, draft)
-        draft.replace(file)
+        yield draft
     finally:
         draft.unlink(missing_ok=True)

@@ -32,7 +32,7 @@ def _annotation(report: Report, diagnostic: Diagnostic) -> str:
     span = diagnostic.finding.span
     region = report.region(span)
     properties = {
-        "file": report.prefix + span.path,
+        "file": report.path_of(span),
         "line": region.line,
         "endLine": region.end_line,
     }

@@ -1,5 +1,6 @@
 """What every format reports."""
 
+import os
 from typing import Any, NamedTuple
 
 from kgtool.graph.wiki import Wiki
@@ -18,7 +19,11 @@ class Region(NamedTuple):
 class Report(NamedTuple):
     wiki: Wiki
     diagnostics: list[Diagnostic]
-    prefix: str = ""  # Leads from where the reader stands to the wiki's root; ends in `/`.
+    root: str = "/"  # The wiki's folder.
+    base: str = "/"  # The folder that the reader follows paths from.
+
+    def path_of(self, span: Span) -> str:
+        return os.path.relpath(f"{self.root}/{span.path}", self.base).replace(os.sep, "/")
 
     def region(self, span: Span) -> Region:
         lines = self.wiki.lines(span.path)
@@ -31,7 +36,8 @@ class Report(NamedTuple):
         pages = count(len(self.wiki.pages), "page")
         if not self.diagnostics:
             links = count(len(self.wiki.links.all), "link")
-            return f"All checks passed: {pages}, {links}, {count(len(self.wiki.citations.all), 'citation')}."
+            citations = count(len(self.wiki.citations.all), "citation")
+            return f"All checks passed: {pages}, {links}, {citations}."
         found = [count(n, str(kind)) for kind in Severity if (n := self.number_of(kind))]
         fixes = [fix.is_safe for each in self.diagnostics if (fix := each.finding.fix)]
         offers = [

@@ -36,7 +36,7 @@ def _result(report: Report, diagnostic: Diagnostic) -> dict[str, Any]:
     span = diagnostic.finding.span
     names = ("startLine", "startColumn", "endLine", "endColumn")
     location = {
-        "artifactLocation": {"uri": quote(report.prefix + span.path)},
+        "artifactLocation": {"uri": quote(report.path_of(span))},
         "region": dict(zip(names, report.region(span), strict=True)),
     }
     return {

@@ -1,6 +1,5 @@
 """The report that people read. It is styled; click drops the colours off a terminal."""
 
-import posixpath
 import unicodedata
 
 from click import style
@@ -26,7 +25,7 @@ def concise_text(report: Report) -> str:
 def _headline(report: Report, diagnostic: Diagnostic, message: str) -> str:
     span = diagnostic.finding.span
     region = report.region(span)
-    path = printable(posixpath.normpath(report.prefix + span.path))
+    path = printable(report.path_of(span))
     place = style(f"{path}:{region.line}:{region.column}:", bold=True)
     rule = style(
         f"{diagnostic.severity}[{diagnostic.rule}]", fg=_COLOURS[diagnostic.severity], bold=True

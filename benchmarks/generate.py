@@ -1,0 +1,58 @@
+"""Seeded wikis and bibliographies of any size."""
+
+import random
+from pathlib import Path
+
+_SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
+
+
+def _words(rng: random.Random, count: int) -> list[str]:
+    return ["".join(rng.choices(_SYLLABLES, k=rng.randint(2, 4))) for _ in range(count)]
+
+
+def bibliography(entries: int, seed: int = 1) -> str:
+    rng = random.Random(seed)
+    vocabulary = _words(rng, 5000)
+
+    def entry(number: int) -> str:
+        names = [word.title() for word in _words(rng, 2 * rng.randint(1, 5))]
+        authors = " and ".join(map(", ".join, zip(names[::2], names[1::2], strict=True)))
+        return (
+            f"@article{{work{number},\n  author = {{{authors}}},\n"
+            f"  title = {{{' '.join(rng.choices(vocabulary, k=8)).capitalize()}}},\n"
+            f"  journal = {{Journal of {rng.choice(vocabulary).title()}}},\n"
+            f"  year = {rng.randint(1990, 2025)},\n  doi = {{10.5555/work.{number}}},\n}}\n"
+        )
+
+    return "\n".join(map(entry, range(entries)))
+
+
+def write_wiki(root: Path, pages: int, entries: int, seed: int = 1) -> Path:
+    """Pages of about 2 KB in folders of 100, with one link in 50 mistyped."""
+    rng = random.Random(seed)
+    vocabulary = _words(rng, 5000)
+    names = [f"{'-'.join(rng.choices(vocabulary, k=2))}-{number}" for number in range(pages)]
+
+    def sentence() -> str:
+        # Squaring favours the first pages, so that some become hubs.
+        target = names[int(rng.random() ** 2 * pages)]
+        if rng.random() < 0.02:
+            target = target[:3] + target[4:]
+        text = " ".join(rng.choices(vocabulary, k=14)).capitalize()
+        citation = f" [@work{rng.randrange(entries)}]" if rng.random() < 0.3 else ""
+        return f"{text} [[{target}]]{citation}."
+
+    for number, name in enumerate(names):
+        title = name.replace("-", " ").capitalize()
+        sections = [
+            f"## {rng.choice(vocabulary)}\n\n{sentence()} {sentence()} {sentence()}"
+            for _ in range(4)
+        ]
+        question = f"## Open questions\n\n- Does {' '.join(rng.choices(vocabulary, k=6))} hold?\n"
+        tags = ", ".join(rng.sample(vocabulary[:40], 2))
+        head = f"---\ntype: concept\ntags: [{tags}]\nupdated: 2026-01-{rng.randint(10, 28)}\n---\n# {title}"
+        file = root / f"part-{number // 100}" / f"{name}.md"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("\n\n".join([head, *sections, question]), encoding="utf-8")
+    (root / "refs.bib").write_text(bibliography(entries, seed), encoding="utf-8")
+    return root

@@ -1,0 +1,119 @@
+"""Runs kgtool beside its peers and prints a Markdown table of ratios. Linux only."""
+
+import argparse
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.generate import write_wiki
+from benchmarks.measure import Command, Cost, compare
+from kgtool.check.rule import all_rules
+
+BIN = Path(sys.executable).parent
+PARTS = ("check", "startup", "build", "scale")
+Row = tuple[str, Cost, str, Cost]
+
+
+def check(wiki: Path, *flags: str) -> Command:
+    return Command([BIN / "kgtool", "check", *flags], wiki, exit_codes=(0, 1))
+
+
+def build(wiki: Path) -> Command:
+    site = wiki.with_name(f"{wiki.name}-site")
+
+    def start_cold() -> None:
+        for folder in (site, os.environ["KGTOOL_CACHE_DIR"]):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    return Command([BIN / "kgtool", "build", "--out", site], wiki, start_cold)
+
+
+def against_lychee(wiki: Path, runs: int) -> Iterator[Row]:
+    rules = "".join(f'{name} = "warning"\n' for name in all_rules())
+    (wiki / "kgtool.toml").write_text(f"[rules]\n{rules}")
+    page = min(wiki.rglob("*.md"))
+
+    def edit() -> None:
+        page.write_bytes(page.read_bytes() + b"\nOne more line.\n")
+
+    flags = "--offline --no-progress --include-wikilinks --fallback-extensions md --base-url"
+    lychee = Command([BIN / "lychee", *flags.split(), wiki, "."], wiki, exit_codes=(0, 2))
+    commands = [check(wiki, "--no-cache"), check(wiki)._replace(before=edit), lychee]
+    cold, warm, peer = compare(commands, runs)
+    yield "`check --no-cache`, all rules", cold, "lychee", peer
+    yield "`check` after one page changed", warm, "lychee", peer
+
+
+def against_imports(runs: int) -> Iterator[Row]:
+    ours = Path(__file__).parents[1]
+    imports = Command([sys.executable, "-c", "import click, yaml, pyromark, bibtexparser"], ours)
+    warm, cold, peer = compare([check(ours), check(ours, "--no-cache"), imports], runs * 3)
+    yield "`check`, this wiki", warm, "importing four libraries", peer
+    yield "`check --no-cache`, this wiki", cold, "importing four libraries", peer
+
+
+def against_material(wiki: Path, runs: int) -> Iterator[Row]:
+    config = wiki.with_name("stock.yml")
+    config.write_text(
+        f"site_name: Stock\ndocs_dir: {wiki.name}\nsite_dir: stock-site\n"
+        "theme: material\nplugins: [search, roamlinks]\n"
+    )
+    stock = Command([BIN / "mkdocs", "build", "--quiet", "-f", config], wiki.parent)
+    ours, peer = compare([build(wiki), stock], min(runs, 3), warm_up=False)
+    yield "`build`, search included", ours, "Material with roamlinks", peer
+
+
+def against_a_tenth(scratch: Path, runs: int) -> Iterator[Row]:
+    wikis = [write_wiki(scratch / f"pages-{n}", n, n // 10) for n in (10_000, 1_000)]
+    large, small = compare([check(wiki, "--no-cache") for wiki in wikis], runs)
+    yield "`check --no-cache`, 10,000 pages", large, "1,000 pages", small
+    large, small = compare([build(wiki) for wiki in wikis], 1, warm_up=False)
+    yield "`build`, 10,000 pages", large, "1,000 pages", small
+    wikis = [write_wiki(scratch / f"entries-{n}", 10, n) for n in (30_000, 3_000)]
+    large, small = compare([check(wiki, "--no-cache") for wiki in wikis], runs)
+    yield "`check --no-cache`, 30,000 entries", large, "3,000 entries", small
+
+
+def working_copy(source: Path | None, copy: Path, pages: int) -> Path:
+    return shutil.copytree(source, copy) if source else write_wiki(copy, pages, pages // 10)
+
+
+def rows(options: argparse.Namespace, scratch: Path) -> Iterator[Row]:
+    if "check" in options.only:
+        yield from against_lychee(
+            working_copy(options.wiki, scratch / "check", 6_500), options.runs
+        )
+    if "startup" in options.only:
+        yield from against_imports(options.runs)
+    if "build" in options.only:
+        wiki = working_copy(options.build_wiki, scratch / "build", 800)
+        yield from against_material(wiki, options.runs)
+    if "scale" in options.only:
+        yield from against_a_tenth(scratch, options.runs)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--wiki", type=Path, help="the wiki to check (default: a generated one)")
+    parser.add_argument("--build-wiki", type=Path, help="the wiki to build (default: generated)")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    print("| Work | Time | Memory | Beside | Its time | Time ratio | Memory ratio |")
+    print("|---|--:|--:|---|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["KGTOOL_CACHE_DIR"] = f"{scratch}/cache"
+        for work, ours, peer_name, peer in rows(options, Path(scratch)):
+            print(
+                f"| {work} | {ours.seconds:.2f} s | {ours.megabytes:.0f} MB | {peer_name} "
+                f"| {peer.seconds:.2f} s | {ours.seconds / peer.seconds:.2f}× "
+                f"| {ours.megabytes / peer.megabytes:.1f}× |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

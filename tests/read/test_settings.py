@@ -1,0 +1,47 @@
+import pytest
+
+from kgtool.check.runner import check
+from kgtool.model.finding import KgtoolError
+from kgtool.workspace.load import load_wiki
+from tests.wikis import wiki_of, write_tree
+
+
+@pytest.mark.parametrize(
+    ("toml", "message"),
+    [
+        ("\nexlude = []", "kgtool.toml:2:1: Unknown setting `exlude`. Did you mean `exclude`?"),
+        ("question_headings = []", "Did you mean `question-headings`?"),
+        ("[site]\ntitel = 'x'", "2:1: Unknown setting `titel`. Did you mean `title`?"),
+        (
+            "[rules]\nbroken-links = 'off'",
+            "2:1: Unknown rule `broken-links`. Did you mean `broken-link`?",
+        ),
+        ("[rules]\nbroken-link = 'warn'", "Choose from: error, off, warning."),
+        ("tags = 'a'", "1:1: `tags` has the wrong type. Expected list, got string."),
+        ("tags = [", "not valid TOML"),
+        ("include = ['concept']", "no folder `concept`. Did you mean `concepts`?"),
+        ("bibliography = ['ref.bib']", "Did you mean `refs.bib`?"),
+        ("tags = ['é']".encode("latin-1"), "not UTF-8"),
+    ],
+)
+def test_a_mistake_names_its_place_and_a_way_out(tmp_path, toml, message):
+    write_tree(tmp_path, {"kgtool.toml": toml, "concepts/a.md": "", "refs.bib": ""})
+    with pytest.raises(KgtoolError) as refusal:
+        check(load_wiki(tmp_path))
+    assert message in str(refusal.value)
+
+
+def test_settings_saved_on_windows_read_the_same():
+    toml = "\ufeffinclude\xa0= ['.\\notes\\']\r\n"
+    assert list(wiki_of({"kgtool.toml": toml, "notes/a.md": "", "b.md": ""}).pages) == [
+        "notes/a.md"
+    ]
+
+
+def test_the_site_url_comes_from_mkdocs_unless_stated(tmp_path):
+    write_tree(
+        tmp_path, {"mkdocs.yml": "site_url: https://example.org/a/\nx: !!python/name:os.system"}
+    )
+    assert load_wiki(tmp_path).settings.site.url == "https://example.org/a/"
+    write_tree(tmp_path, {"kgtool.toml": "site.url = 'https://example.org/b/'"})
+    assert load_wiki(tmp_path).settings.site.url == "https://example.org/b/"

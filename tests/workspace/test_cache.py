@@ -1,0 +1,111 @@
+"""The cache never changes a result."""
+
+import os
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kgtool.check.runner import check
+from kgtool.workspace import cache, parse
+from kgtool.workspace.load import load_wiki
+from tests.wikis import write_tree
+
+CONTENTS = {
+    "a.md": ["[[b]]", "[[c]]", "[[b#x]] [@roe]", "## Puzzles\n- Why?", None],
+    "b.md": ["# x", "# y", "---\naliases: [c]\n---", b"\xff", None],
+    "d/b.md": ["[[a]]", None],
+    "refs.bib": ["@misc{roe, title={T}}", "@misc{doe, title={T}}", None],
+    "kgtool.toml": ["question-headings = ['Puzzles']", "exclude = ['d']", None],
+}
+EDITS = st.sampled_from([(path, text) for path, texts in CONTENTS.items() for text in texts])
+
+
+@pytest.fixture
+def cache_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("KGTOOL_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def root(tmp_path, cache_folder):
+    return write_tree(tmp_path / "wiki", {"a.md": "[[b]]", "b.md": "[[x]]"})
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    """The paths that had to be parsed."""
+    paths, real = [], parse._parse_one
+    monkeypatch.setattr(parse, "_parse_one", lambda *job: paths.append(job[-1]) or real(*job))
+    return paths
+
+
+def targets(root):
+    return [diagnostic.finding.target for diagnostic in check(load_wiki(root))]
+
+
+@settings(max_examples=40)
+@given(st.lists(EDITS, min_size=2, max_size=10))
+def test_any_sequence_of_edits_gives_what_a_cold_run_does(edits):
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        for path, text in edits:
+            if text is None:
+                (root / path).unlink(missing_ok=True)
+            else:
+                write_tree(root, {path: text})
+            warm, cold = load_wiki(root), load_wiki(root, use_cache=False)
+            assert warm.documents == cold.documents
+            assert check(warm) == check(cold)
+
+
+@pytest.mark.parametrize("trust_times", [False, True])
+def test_only_an_edited_file_is_parsed_even_if_its_size_and_time_are_kept(
+    root, parsed, monkeypatch, trust_times
+):
+    if trust_times:
+        monkeypatch.setattr(parse, "_TICK_NS", 0)
+    assert targets(root) == ["x"]
+    before = (root / "b.md").stat()
+    while (root / "b.md").stat().st_ctime_ns == before.st_ctime_ns:
+        (root / "b.md").write_text("[[y]]")
+    os.utime(root / "b.md", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert targets(root) == ["y"]
+    assert parsed == ["a.md", "b.md", "b.md"]
+
+
+def test_a_new_version_parses_afresh(root, parsed, monkeypatch):
+    load_wiki(root)
+    monkeypatch.setattr(cache, "__version__", "next")
+    load_wiki(root)
+    assert parsed == ["a.md", "b.md"] * 2
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data.replace(b"x", b"z")]
+)
+def test_a_damaged_cache_is_ignored(root, cache_folder, damage):
+    load_wiki(root)
+    (file,) = cache_folder.iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert targets(root) == ["x"]
+
+
+def test_a_cache_that_cannot_be_written_is_no_obstacle(root, cache_folder):
+    cache_folder.write_text("a file, where the folder should be")
+    assert targets(root) == ["x"]
+
+
+def test_runs_at_once_agree(root):
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(targets, [root] * 8)) == [["x"]] * 8
+
+
+def test_parallel_parsing_gives_the_same_pages(root, monkeypatch):
+    serial = load_wiki(root, use_cache=False).documents
+    monkeypatch.setattr(parse, "_PARALLEL_BYTES", 0)
+    monkeypatch.setattr(parse, "_free_cores", lambda: 2)
+    assert load_wiki(root, use_cache=False).documents == serial
