@@ -8,7 +8,7 @@ from kgtool.cite.compare import cites_preprint, compare, title_key, title_likene
 from kgtool.cite.compare_authors import shared_authors
 from kgtool.cite.names import fold_family
 from kgtool.model.record import Record
-from kgtool.model.reference import Identifier, Reference
+from kgtool.model.reference import Reference
 
 _NEAR_TITLES = 85  # Of 100: a word or two differ.
 _DISTINCTIVE_WORDS = 4  # Shorter titles, such as "Deep learning", are shared by many works.
@@ -36,9 +36,9 @@ def best_search_result(reference: Reference, results: Iterable[Record]) -> Recor
 class TrustedBibliography:
     def __init__(self, name: str, references: Iterable[Reference]) -> None:
         self.name = name
-        self._index: dict[Identifier | str, list[Reference]] = defaultdict(list)
+        self._index: dict[str, list[Reference]] = defaultdict(list)
         for reference in references:
-            for handle in (*reference.identifiers, *_handles(reference)):
+            for handle in (*map(str, reference.identifiers), *_handles(reference)):
                 self._index[handle].append(reference)
 
     def find(self, reference: Reference) -> list[Record]:
@@ -46,7 +46,7 @@ class TrustedBibliography:
         named = [
             self._record(known)
             for identifier in reference.identifiers
-            for known in self._index.get(identifier, ())[:1]
+            for known in self._index.get(str(identifier), ())[:1]
         ]
         alike = (self._record(k) for h in _handles(reference) for k in self._index.get(h, ()))
         best = _closest(reference, (record for record in alike if _is_match(reference, record)))
@@ -65,6 +65,7 @@ class TrustedBibliography:
             identifiers=known.identifiers,
             type=known.type,
             is_preprint=cites_preprint(known),
+            is_trusted=True,
         )
 
 

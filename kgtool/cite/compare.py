@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -17,10 +18,11 @@ VENUE_FIELDS = ("journal", "journaltitle", "booktitle")
 # How long before or after a preprint its publication may be dated.
 _YEARS_BEFORE_PREPRINT = 1
 _YEARS_AFTER_PREPRINT = 4
-_RELATED_TITLES = 60  # Of 100. Unrelated titles in one field score about 40.
+RELATED_TITLES = 60  # Of 100. Unrelated titles in one field score about 40.
 _LONGEST_TITLE = 1000
 
 
+@lru_cache(maxsize=4096)
 def title_key(title: str) -> str:
     return fold_title(title[:_LONGEST_TITLE])
 
@@ -42,7 +44,7 @@ def is_same_work(reference: Reference, record: Record) -> bool:
         return True
     likeness = title_likeness(reference, record)
     authors = shared_authors(reference.authors, record.authors)
-    return likeness >= 90 or (likeness >= _RELATED_TITLES and authors >= 0.5)
+    return likeness >= 90 or (likeness >= RELATED_TITLES and authors >= 0.5)
 
 
 def may_be_earlier_title(reference: Reference, record: Record) -> bool:
@@ -77,6 +79,7 @@ def compare(reference: Reference, records: Sequence[Record]) -> tuple[Difference
         *_year(reference, own),
         *_venue(reference, own),
         *_identifiers(reference, own, strays),
+        *_unsupported_publication(reference, own),
     )
 
 
@@ -155,19 +158,16 @@ def _arxiv_years(work: Reference | Record) -> set[int]:
 
 def _venue(reference: Reference, records: Sequence[Record]) -> Iterator[Difference]:
     published = [record for record in records if record.venue and not record.is_preprint]
-    if not published or not reference.venue or cites_preprint(reference):
+    if not published or not _names_an_outlet(reference):
         return
-    # These types have a publisher, a school or a web site where an article has its venue.
-    if not any(field.name in VENUE_FIELDS for field in (*reference.fields, *reference.inherited)):
-        return
-    if any(is_in_venue(reference, record) for record in published):
+    if any(_is_in_venue(reference, record) for record in published):
         return
     record = published[0]
     message = f"The venue is `{reference.venue}`, but {record.registry} has `{record.venue}`"
     yield Difference("venue", reference.venue, record.venue, message, record)
 
 
-def is_in_venue(reference: Reference, record: Record) -> bool:
+def _is_in_venue(reference: Reference, record: Record) -> bool:
     # A series agrees with every venue, so it counts only where the record has nothing better.
     others = (venue for venue in record.other_venues if not is_series(venue))
     return any(same_venue(reference.venue, venue) for venue in (record.venue, *others))
@@ -190,3 +190,25 @@ def _identifiers(
             if rival not in reference.identifiers:
                 message = f"The identifier is `{ours}`, but {record.registry} has `{rival}`"
                 yield Difference(ours.scheme, ours.value, theirs, message, record)
+
+
+def _unsupported_publication(reference: Reference, own: Sequence[Record]) -> Iterator[Difference]:
+    """A venue or a publisher's DOI, for a work that a trusted file has only as a preprint."""
+    record = next((record for record in own if record.is_trusted), None)
+    if record is None or any(not r.is_preprint or r.published_doi or r.published_in for r in own):
+        return
+    only = f"but {record.registry} has this work only as a preprint"
+    doi = reference.identifier("doi")
+    if _names_an_outlet(reference):
+        yield Difference(
+            "venue", reference.venue, "", f"The venue is `{reference.venue}`, {only}", record
+        )
+    elif doi and all(found.scheme != "doi" for r in own for found in r.identifiers):
+        yield Difference("doi", doi.value, "", f"The DOI is `{doi.value}`, {only}", record)
+
+
+def _names_an_outlet(reference: Reference) -> bool:
+    """A journal or proceedings, as opposed to a school, a web site or a preprint server."""
+    fields = (*reference.fields, *reference.inherited)
+    is_outlet = any(field.name in VENUE_FIELDS for field in fields)
+    return is_outlet and bool(reference.venue) and not cites_preprint(reference)

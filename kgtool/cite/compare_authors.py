@@ -96,8 +96,8 @@ def _parts(name: Name) -> tuple[_Words, _Words]:
     family, given = name.family, name.given
     if given and not given.isupper() and re.fullmatch(r"(?:[A-Z]\.?){1,3}", family):
         family, given = given, family  # "Roe AB" with no comma reads as a Mr AB.
-    if not family.isupper():
-        given = re.sub(r"\b[A-Z]{2,3}\b", lambda initials: " ".join(initials[0]), given)
+    if not family.isupper() or len(family) < 3:  # "Roe, AB" has two initials; "ROE, AL" a name.
+        given = " ".join(" ".join(w) if w.isupper() and len(w) < 5 else w for w in given.split())
     return _words(family), _words(given)
 
 

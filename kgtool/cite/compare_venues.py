@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 
 from kgtool.cite.names import fold
 
@@ -9,7 +10,9 @@ from kgtool.cite.names import fold
 # Any other acronym is matched by its letters. The more particular name of two comes first.
 _KNOWN = {
     "neurips nips": "neural information processing systems",
-    "icml": "international conference on machine learning$",
+    "icmla": "international conference on machine learning and applications",
+    "icmlc": "international conference on machine learning and cybernetics",
+    "icml": "international conference on machine learning",
     "iclr": "international conference on learning representations",
     "aies": "ai ethics and society",
     "aaai": "national conference on artificial intelligence"
@@ -67,6 +70,7 @@ _SERIES = re.compile(
 _LONGEST = 400
 
 
+@lru_cache(maxsize=4096)
 def is_preprint_venue(venue: str) -> bool:
     return bool(_PREPRINT.search(" ".join(_words(venue))))
 
@@ -82,8 +86,12 @@ def same_venue(one: str, other: str) -> bool:
     core, their_core = _core(ours), _core(theirs)
     if not core or not their_core or is_series(one) or is_series(other):
         return True
-    if (known := _known(ours)) and (their_known := _known(theirs)):
+    if (known := _known(one)) and (their_known := _known(other)):
         return bool(known & their_known)
+    # "Machine Learning" is a journal, and "Conference on Machine Learning" is not.
+    is_one_a_meeting = _MEETING.isdisjoint(ours) != _MEETING.isdisjoint(theirs)
+    if is_one_a_meeting and len(core) == len(their_core) == 2:
+        return False
     return any(
         _abbreviates(_core(_words(name)), _core(_words(their_name)))
         for name in _names(one)
@@ -109,11 +117,27 @@ def _names(venue: str) -> set[str]:
     return {venue, re.split(r"[(:]|, \d", venue, maxsplit=1)[0]}
 
 
-def _known(words: list[str]) -> set[str]:
-    text = " ".join(word for word in words if not _NUMBER.fullmatch(word))
-    by_name = next((shorts for shorts, long in _KNOWN.items() if re.search(long, text)), None)
-    by_acronym = {shorts for shorts in _KNOWN if not set(shorts.split()).isdisjoint(words)}
-    return by_acronym | ({by_name} if by_name else set())
+@lru_cache(maxsize=4096)
+def _known(venue: str) -> frozenset[str]:
+    words = _plain(venue)
+    by_name = (
+        shorts
+        for shorts, names in _KNOWN.items()
+        for name in names.split("|")
+        if _holds(words, _plain(name))
+    )
+    by_acronym = (shorts for shorts in _KNOWN if not set(shorts.split()).isdisjoint(words))
+    return frozenset((*by_acronym, *islice(by_name, 1)))
+
+
+@lru_cache(maxsize=4096)
+def _plain(venue: str) -> list[str]:
+    return [word for word in _words(venue) if word not in _SMALL and not _NUMBER.fullmatch(word)]
+
+
+def _holds(words: list[str], name: list[str]) -> bool:
+    runs = (words[start : start + len(name)] for start in range(len(words) - len(name) + 1))
+    return any(_abbreviates(name, run) for run in runs)
 
 
 def _abbreviates(ours: list[str], theirs: list[str]) -> bool:
@@ -150,12 +174,9 @@ def _stands_for(short: str, long: str) -> bool:
 def _is_within(short: str, long: str) -> bool:
     """Proceedings carry a place, dates and a volume around the meeting's name."""
     core, words = _core(_words(short)), _words(long)
-    around = _core(words)
     is_meeting = _MEETING.intersection(words) or "proceedings" in words
-    # "Machine Learning" is a journal, and is within the name of many a meeting.
     is_particular = len(core) > 2 or (len(core) == 2 and _MEETING.intersection(_words(short)))
-    runs = (around[start : start + len(core)] for start in range(len(around)))
-    return bool(is_meeting and is_particular and any(_abbreviates(core, run) for run in runs))
+    return bool(is_meeting and is_particular and _holds(_core(words), core))
 
 
 def _is_acronym(word: str) -> bool:

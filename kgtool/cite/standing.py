@@ -4,45 +4,35 @@ from collections.abc import Iterator, Sequence
 
 from kgtool.cite.compare import cites_preprint, compare, is_same_work, title_key, title_likeness
 from kgtool.cite.names import fold, fold_family
-from kgtool.model.record import Answer, Record, Standing, Verdict
+from kgtool.model.record import Answer, Record, Retraction, Standing, Verdict
 from kgtool.model.reference import Reference
 
-_WAIVABLE = ("title", "author", "year", "venue", "doi", "arxiv", "retraction")
+_UNREGISTERED = ("online", "electronic", "www", "webpage", "software", "patent")
 
 
 def questions_about(reference: Reference) -> tuple[str, ...]:
     """What the registries are asked: each identifier or, failing those, the title."""
     if reference.identifiers:
         return tuple(map(str, reference.identifiers))
-    if not title_key(reference.title):
+    if not title_key(reference.title) or reference.type in _UNREGISTERED:
         return ()
     author = fold_family(reference.authors[0].family) if reference.authors else ""
     return (f"title:{fold(reference.title)[:300]} ({author} {reference.year or 'n.d.'})",)
 
 
-def waived_fields(reference: Reference) -> frozenset[str]:
-    """Registries err too. `noverify = {author, year}` says that the entry knows better."""
-    typed = " ".join(field.value for field in reference.fields if field.name == "noverify")
-    words = {word.removesuffix("s") for word in fold(typed).split()}
-    return frozenset(_WAIVABLE if "all" in words else words)
-
-
 def judge(reference: Reference, answers: Sequence[Answer], *, is_complete: bool) -> Standing:
     """`is_complete` is False where some question about the entry has no answer yet."""
-    waived = waived_fields(reference)
     records = [answer.record for answer in answers if answer.record]
     own = [record for record in records if is_same_work(reference, record)]
-    differences = tuple(d for d in compare(reference, records) if d.field not in waived)
+    differences = compare(reference, records)
     absent = {answer.asked for answer in answers if answer.is_missing_work}
-    missing = tuple(i for i in reference.identifiers if str(i) in absent and i.scheme not in waived)
-    retraction = _retracted(reference, own)
-    is_in_doubt = (
-        bool(reference.title and own)
-        and "title" not in waived
-        and all(record.lacks_history and title_likeness(reference, record) < 100 for record in own)
+    missing = tuple(i for i in reference.identifiers if str(i) in absent)
+    retraction = _retraction(reference, own)
+    is_in_doubt = bool(reference.title and own) and all(
+        record.lacks_history and title_likeness(reference, record) < 100 for record in own
     )
 
-    if retraction and "retraction" not in waived:
+    if retraction:
         verdict = Verdict.RETRACTED
     elif missing:
         verdict = Verdict.NOT_FOUND
@@ -53,7 +43,7 @@ def judge(reference: Reference, answers: Sequence[Answer], *, is_complete: bool)
     else:
         verdict = Verdict.VERIFIED if records and not is_in_doubt else Verdict.UNVERIFIABLE
 
-    notes = list(_gaps(reference, answers, own)) if is_complete else []
+    notes = list(_gaps(reference, answers, own)) if is_complete and not differences else []
     if is_in_doubt:
         notes.append(f"the title is now `{own[0].title}`, and arXiv did not list the earlier ones")
     doi, place = _published_version(reference, own)
@@ -63,18 +53,18 @@ def judge(reference: Reference, answers: Sequence[Answer], *, is_complete: bool)
         checked=min((answer.checked for answer in answers), default=None),
         registries=tuple(dict.fromkeys(record.registry for record in records)),
         missing=missing,
-        retraction=retraction and retraction.retraction,
+        retraction=retraction,
         published_doi=doi,
         published_in=place,
         note="; ".join(notes),
     )
 
 
-def _retracted(reference: Reference, records: Sequence[Record]) -> Record | None:
+def _retraction(reference: Reference, records: Sequence[Record]) -> Retraction | None:
     """A withdrawn preprint does not take its publication with it."""
     is_published = not cites_preprint(reference) and not all(r.is_preprint for r in records)
     counted = (record for record in records if not (is_published and record.is_preprint))
-    return next((record for record in counted if record.retraction), None)
+    return next((record.retraction for record in counted if record.retraction), None)
 
 
 def _published_version(reference: Reference, records: Sequence[Record]) -> tuple[str, str]:
@@ -93,7 +83,7 @@ def _published_version(reference: Reference, records: Sequence[Record]) -> tuple
 
 def _gaps(reference: Reference, answers: Sequence[Answer], own: Sequence[Record]) -> Iterator[str]:
     if not answers:
-        yield "it has no identifier or title to look up"
+        yield "it has no identifier, and is not a work to look up by title"
     for answer in answers:
         if answer.agency:
             yield f"`{answer.asked}` is registered with {answer.agency}, which kgtool does not ask"

@@ -19,6 +19,9 @@ class Retraction(_Stored, frozen=True):
     date: str = ""  # ISO, as much of it as is known.
     notice: str = ""  # The DOI of the notice.
 
+    def __str__(self) -> str:
+        return f"{self.kind} ({self.date})" if self.date else self.kind
+
 
 class EarlierVersion(_Stored, frozen=True):
     """Holds only what a later version changed."""
@@ -42,8 +45,12 @@ class Record(_Stored, frozen=True):
     other_venues: tuple[str, ...] = ()  # Its short name, series or event.
     identifiers: tuple[Identifier, ...] = ()
     type: str = "misc"  # As in BibTeX.
-    details: tuple[tuple[str, str], ...] = ()  # More BibTeX fields, which are not compared.
+    volume: str = ""  # These four go into a new entry, and are not compared.
+    number: str = ""
+    pages: str = ""
+    publisher: str = ""
     is_preprint: bool = False
+    is_trusted: bool = False  # From a bibliography, which unlike arXiv also lists publications.
     version: int = 1
     earlier: tuple[EarlierVersion, ...] | None = None  # None until arXiv has listed them.
     published_doi: str = ""

@@ -8,9 +8,9 @@ import msgspec
 
 from kgtool.model.finding import Fault, Finding
 from kgtool.model.record import Answer, Lock
+from kgtool.model.settings import LOCK_FILE
 from kgtool.model.span import BOM, Span
 
-LOCK_PATH = "refs.lock"
 LOCK_VERSION = 1
 
 _MERGE_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})", re.MULTILINE)
@@ -29,7 +29,7 @@ def read_lock(text: str | None) -> Lock:
     def fault(offset: int, message: str, hint: str = _RESTORE) -> Fault:
         start = min(offset, len(body.rstrip()) - 1) + shift
         line = _REST_OF_LINE.match(text, start)
-        span = Span(LOCK_PATH, start, line.end() if line else start)
+        span = Span(LOCK_FILE, start, line.end() if line else start)
         return Fault("invalid-lock", Finding(span, message, hint=hint))
 
     if marker := _MERGE_MARKER.search(body):

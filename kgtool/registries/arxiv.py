@@ -108,7 +108,6 @@ def _record(entry: ElementTree.Element) -> Record:
         raise ValueError("an error in place of an entry")
     updated = _text(entry, "updated")
     first = int(_text(entry, "published")[:4])
-    category = entry.find("arxiv:primary_category", _SPACES)
     is_withdrawn = any(
         _WITHDRAWN.search(_text(entry, field)[:limit])
         for field, limit in (("arxiv:comment", 1000), ("summary", 40))
@@ -120,7 +119,6 @@ def _record(entry: ElementTree.Element) -> Record:
         year=first,
         other_years=tuple(range(first + 1, int(updated[:4] or first) + 1)),
         identifiers=(Identifier("arxiv", place[1]),),
-        details=() if category is None else (("primaryclass", category.get("term", "")),),
         is_preprint=True,
         version=int(place[2] or 1),
         published_doi=as_doi(_text(entry, "arxiv:doi").partition(" ")[0]),

@@ -169,12 +169,6 @@ def _record(work: _Work) -> Record:
     # A chapter lists its series first and its book last.
     containers = work.container_title[:: -1 if work.type == "book-chapter" else 1]
     venues = _texts(*containers, *work.short_container_title, work.event.name, work.event.acronym)
-    details = {
-        "volume": work.volume,
-        "number": work.issue,
-        "pages": work.page or work.article_number,
-        "publisher": "" if work.type == "journal-article" else work.publisher or "",
-    }
     published = (as_doi(relation.id) for relation in work.relation.get("is-preprint-of", ()))
     return Record(
         registry="Crossref",
@@ -189,7 +183,10 @@ def _record(work: _Work) -> Record:
         other_venues=tuple(venues[1:]),
         identifiers=(Identifier("doi", work.DOI.lower()),),
         type=_TYPES.get(work.type or "", "misc"),
-        details=tuple((name, marked_up_text(value)) for name, value in details.items() if value),
+        volume=marked_up_text(work.volume),
+        number=marked_up_text(work.issue),
+        pages=marked_up_text(work.page or work.article_number),
+        publisher="" if work.type == "journal-article" else marked_up_text(work.publisher or ""),
         is_preprint=work.type == "posted-content",
         published_doi=next(filter(None, published), ""),
         retraction=_retraction(work.updated_by, stamp[1].lower() if stamp else ""),

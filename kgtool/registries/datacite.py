@@ -123,7 +123,6 @@ def _record(work: _Attributes) -> Record:
     own_prefix = work.doi.partition("/")[0] + "/"
     withdrawals = [text[:10] for kind, text in dates if kind == "Withdrawn"]
     version = str(work.version)
-    publisher = "" if is_arxiv else marked_up_text(work.publisher or "")
     return Record(
         registry="DataCite",
         title=titles[0] if titles else "",
@@ -134,7 +133,7 @@ def _record(work: _Attributes) -> Record:
         venue=marked_up_text((work.container and work.container.title) or ""),
         identifiers=(identifier,),
         type=types.bibtex if types.bibtex in _TYPES and not is_preprint else "misc",
-        details=(("publisher", publisher),) if publisher else (),
+        publisher="" if is_arxiv else marked_up_text(work.publisher or ""),
         is_preprint=is_preprint,
         version=int(version) if is_arxiv and version.isdecimal() else 1,
         published_doi=next((d for d in published if d and not d.startswith(own_prefix)), ""),

@@ -1,6 +1,6 @@
 """Which registry to ask about a work, and whom to ask when that one fails."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import Protocol, Self
@@ -44,16 +44,16 @@ class Registries:
         self._client.close()
 
     def by_identifier(
-        self, identifiers: Sequence[Identifier], *, with_history: bool
-    ) -> Iterator[tuple[Identifier, Outcome]]:
-        """One outcome for each identifier, as soon as its batch is done."""
+        self, identifiers: Iterable[Identifier], *, with_history: bool
+    ) -> Iterator[dict[Identifier, Outcome]]:
+        """One outcome for each identifier, a batch at a time."""
         wanted = sorted(set(identifiers))
         # One malformed id would spoil its whole batch.
-        yield from ((i, _outcome(i, None)) for i in wanted if why_impossible(i))
+        yield {i: _outcome(i, None) for i in wanted if why_impossible(i)}
         ids = [i for i in wanted if i.scheme == "arxiv" and not why_impossible(i)]
         for start in range(0, len(ids), arxiv.BATCH):
             found = self._arxiv_ids(ids[start : start + arxiv.BATCH], with_history)
-            yield from ((i, _outcome(i, record)) for i, record in found.items())
+            yield {i: _outcome(i, record) for i, record in found.items()}
         dois = [i for i in wanted if i.scheme == "doi"]
         for start in range(0, len(dois), crossref.BATCH):
             yield from self._dois(dois[start : start + crossref.BATCH])
@@ -61,7 +61,7 @@ class Registries:
     def by_title(self, reference: Reference, asked: str) -> Outcome:
         title = reference.title[:300]
         words = " ".join([title, *(name.family for name in reference.authors[:2])])
-        searches = [
+        searches: list[Callable[[], list[Record]]] = [
             lambda: crossref.search(self._crossref, words),
             lambda: arxiv.search(self._arxiv, title),
         ]
@@ -93,13 +93,13 @@ class Registries:
         spare = _ask(datacite, self._datacite, rest)
         return found | {i: record for i, record in spare.items() if isinstance(record, Record)}
 
-    def _dois(self, dois: Sequence[Identifier]) -> Iterator[tuple[Identifier, Outcome]]:
+    def _dois(self, dois: Sequence[Identifier]) -> Iterator[dict[Identifier, Outcome]]:
         first = _ask(crossref, self._crossref, dois)
-        yield from ((i, _outcome(i, r)) for i, r in first.items() if isinstance(r, Record))
+        yield {i: _outcome(i, r) for i, r in first.items() if isinstance(r, Record)}
         rest = [doi for doi in dois if not isinstance(first[doi], Record)]
         for doi, second in _ask(datacite, self._datacite, rest).items():
             found = second if isinstance(second, Record) else first[doi] or second
-            yield doi, _outcome(doi, found) if found else self._elsewhere(doi)
+            yield {doi: _outcome(doi, found) if found else self._elsewhere(doi)}
 
     def _elsewhere(self, doi: Identifier) -> Outcome:
         """There are more agencies than these two, and their DOIs are as real."""

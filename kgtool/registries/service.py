@@ -120,10 +120,14 @@ class Service:
         except httpx.HTTPError as error:
             # A service that has never answered is most likely out of reach: say so at once.
             is_dead = isinstance(error, httpx.ConnectError | httpx.TimeoutException)
-            wait = None if is_dead and not self._has_answered else 0
+            retry = None if is_dead and not self._has_answered else 0
             timed_out = isinstance(error, httpx.TimeoutException)
-            reason = "timed out" if timed_out else f"could not be reached ({error})"
-            raise _Failure(reason, wait, is_outage=is_dead) from None
+            reason = (
+                "timed out"
+                if timed_out
+                else f"could not be reached: {str(error).rstrip('.') or type(error).__name__}"
+            )
+            raise _Failure(reason, retry, is_outage=is_dead) from None
         finally:
             self._last_request = Clock.now()
         self._has_answered = True

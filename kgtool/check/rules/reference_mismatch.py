@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+
+from kgtool.check.rule import rule
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Finding, Severity
+from kgtool.model.record import Standing
+from kgtool.model.reference import Reference
+
+
+@rule("reference-mismatch", Severity.ERROR)
+def reference_mismatch(wiki: Wiki) -> Iterator[Finding]:
+    """An entry's title, authors, year, venue or identifier differs from the record in `refs.lock`.
+
+    ## Why it matters
+    Every citation of the entry repeats its error. `kgtool refs verify` writes the record, and from
+    then on this rule works offline, also after someone edits the entry.
+
+    Initials, "and others", LaTeX, letter case, a venue's long name and the title of an earlier
+    version are not differences. Where the registry is the one that is wrong, put
+    `% kgtool: ignore reference-mismatch` above the entry.
+
+    ## Example
+    ```bibtex title="refs.bib"
+    @misc{roe2024, author = {Doe, Jan}, title = {On Probes}, year = 2024, doi = {10.5555/probes1}}
+    ```
+    ```json title="refs.lock"
+    {"version": 1, "references": {"roe2024": [{
+      "asked": "doi:10.5555/probes1", "checked": "2026-01-05",
+      "record": {"registry": "Crossref", "title": "On Probes", "authors": [["Roe", "Ann"]]}
+    }]}}
+    ```
+
+    ## Use instead
+    ```bibtex title="refs.bib"
+    @misc{roe2024, author = {Roe, A.}, title = {On Probes}, year = 2024, doi = {10.5555/probes1}}
+    ```
+
+    ## Fix safety
+    Safe where the record was found by the entry's identifier, and unsafe where it was found by
+    title. There is no fix where the identifier leads to a different work, since either may be the
+    one that was meant.
+    """
+    for reference, standing in wiki.verification:
+        yield from findings_for(reference, standing)
+
+
+def findings_for(reference: Reference, standing: Standing) -> Iterator[Finding]:
+    for difference in standing.differences:
+        from kgtool.cite.corrections import advice, correction, place_of
+
+        place = place_of(reference, difference.field)
+        fix = correction(reference, difference)
+        yield Finding(place, difference.message, reference.key, advice(reference, difference), fix)

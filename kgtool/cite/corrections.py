@@ -1,0 +1,74 @@
+"""Where in an entry a difference lies, and the edit that mends it."""
+
+from kgtool.cite.bibtex_out import escape, format_names, format_title
+from kgtool.cite.compare import VENUE_FIELDS, is_same_work
+from kgtool.model.finding import Edit, Fix
+from kgtool.model.record import Difference
+from kgtool.model.reference import BibField, Reference
+from kgtool.model.span import Span
+from kgtool.read.bibtex_identifiers import entry_identifiers
+
+_FIELDS = {
+    "title": ("title",),
+    "author": ("author",),
+    "year": ("year", "date"),
+    "venue": VENUE_FIELDS,
+}
+
+
+def place_of(reference: Reference, field: str) -> Span:
+    """The value as typed or, where that is inherited, the entry's key."""
+    typed = _typed(reference, field)
+    return typed[0].span if typed else reference.key_span
+
+
+def correction(reference: Reference, difference: Difference) -> Fix | None:
+    """None where the record is another work's: then the identifier may be what is wrong."""
+    record, typed = difference.record, _typed(reference, difference.field)
+    if not typed or not difference.theirs or not is_same_work(reference, record):
+        return None
+    match difference.field:
+        case "title" if reference.field("subtitle"):
+            return None
+        case "title":
+            values = [format_title(record.title)]
+        case "author":
+            values = [format_names(record.authors, record.has_more_authors)]
+        case "venue":
+            values = [escape(record.venue)]
+        case "year":
+            values = [field.value.replace(difference.ours, difference.theirs) for field in typed]
+        case _:
+            # An identifier may stand in several fields, or in an address with escapes.
+            values = [_with_identifier(field.value, difference) for field in typed]
+    changed = [(f, new) for f, new in zip(typed, values, strict=False) if new != f.value]
+    if not changed:
+        return None
+    edits = tuple(Edit(field.span, f"{{{new}}}") for field, new in changed)
+    # A record that was found by its title is a good guess, and no more.
+    return Fix(edits, is_safe=not set(reference.identifiers).isdisjoint(record.identifiers))
+
+
+def advice(reference: Reference, difference: Difference) -> str:
+    record = difference.record
+    is_its_own = not set(reference.identifiers).isdisjoint(record.identifiers)
+    if not is_same_work(reference, record) and is_its_own:
+        return "The identifier leads to a different work, so it may be what is wrong."
+    if reference.identifiers and not is_its_own and not record.is_trusted:
+        return "If you changed the identifier on purpose, run `kgtool refs verify`."
+    return ""
+
+
+def _with_identifier(value: str, difference: Difference) -> str:
+    start = value.lower().find(difference.ours)
+    if start < 0 or "{" in difference.theirs or "}" in difference.theirs:
+        return value
+    return value[:start] + difference.theirs + value[start + len(difference.ours) :]
+
+
+def _typed(reference: Reference, field: str) -> list[BibField]:
+    if field in _FIELDS:
+        return list(filter(None, map(reference.field, _FIELDS[field])))
+    own = {one.name: one for one in reversed(reference.fields)}
+    wanted = reference.identifier(field)
+    return [holder for found, holder in entry_identifiers(own) if found == wanted]

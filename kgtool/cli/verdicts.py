@@ -1,0 +1,80 @@
+"""Prints what `refs verify` found."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from kgtool.check.verdicts import Judged
+from kgtool.cli.output import echo, echo_json
+from kgtool.graph.wiki import Wiki
+from kgtool.model.record import Verdict
+from kgtool.model.terminal import count
+
+
+def print_verdicts(
+    wiki: Wiki, judged: Sequence[Judged], fixed: Sequence[Judged], output_format: str
+) -> None:
+    """`fixed` holds the entries that were corrected, as they stood before."""
+    mended = {
+        each.reference.key: [d.finding.message for d in each.diagnostics if d.finding.fix]
+        for each in fixed
+    }
+    tally = Counter(each.standing.verdict for each in judged)
+    summary = {str(verdict): tally[verdict] for verdict in Verdict if tally[verdict]}
+    if output_format == "json":
+        results = [_as_json(wiki, each, mended.get(each.reference.key, [])) for each in judged]
+        echo_json({"results": results, "summary": summary})
+        return
+
+    # An outage is one fact, however many entries it touches.
+    outages = Counter(j.standing.note for j in judged if j.standing.verdict is Verdict.UNREACHABLE)
+    for each in judged:
+        reference = each.reference
+        if lines := list(_remarks(each, mended.get(reference.key, []))):
+            place = f"{reference.span.path}:{wiki.line_of(reference.span)}"
+            echo(f"{place}: {reference.key}: {each.standing.verdict}")
+            for line in lines:
+                echo(f"  {line}")
+    for reason, number in outages.items():
+        echo(f"{count(number, 'reference')} unreachable: {reason}")
+    verdicts = ", ".join(f"{number:,} {verdict}" for verdict, number in summary.items())
+    echo(f"{count(len(judged), 'reference')}: {verdicts}.")
+    if fixable := sum(len(each.fixes) for each in judged):
+        echo(f"`kgtool refs verify --fix` corrects {count(fixable, 'field')}.")
+
+
+def _remarks(judged: Judged, mended: Sequence[str]) -> Iterator[str]:
+    standing = judged.standing
+    yield from (f"Fixed: {message}" for message in mended)
+    findings = [diagnostic.finding for diagnostic in judged.diagnostics]
+    yield from (finding.message for finding in findings)
+    yield from dict.fromkeys(finding.hint for finding in findings if finding.hint)
+    if standing.published_doi or standing.published_in:
+        doi = standing.published_doi and f"doi:{standing.published_doi}"
+        yield f"A published version exists: {', '.join(filter(None, (standing.published_in, doi)))}"
+    if standing.note and standing.verdict is not Verdict.UNREACHABLE and not judged.is_excused:
+        yield f"Note: {standing.note}"
+
+
+def _as_json(wiki: Wiki, judged: Judged, mended: Sequence[str]) -> dict[str, object]:
+    reference, standing = judged.reference, judged.standing
+    differences = [
+        {"field": d.field, "entry": d.ours, "record": d.theirs, "message": d.message}
+        for d in standing.differences
+    ]
+    return {
+        "key": reference.key,
+        "verdict": standing.verdict,
+        "differences": differences,
+        "path": reference.span.path,
+        "line": wiki.line_of(reference.span),
+        "registries": standing.registries,
+        "checked": standing.checked and standing.checked.isoformat(),
+        "missing": list(map(str, standing.missing)),
+        "retraction": msgspec.to_builtins(standing.retraction),
+        "published_doi": standing.published_doi,
+        "published_in": standing.published_in,
+        "note": standing.note,
+        "fixed": mended,
+    }

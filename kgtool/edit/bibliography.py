@@ -1,0 +1,110 @@
+"""New entries for a bibliography. They are appended, so no byte that is there changes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+from rapidfuzz import fuzz
+
+from kgtool.cite.bibtex_out import export_entry, format_entry, new_key
+from kgtool.cite.compare import RELATED_TITLES, title_key
+from kgtool.cite.names import fold_family
+from kgtool.graph.library import Library
+from kgtool.model.record import Record
+from kgtool.model.reference import Identifier, Reference
+from kgtool.model.span import BOM, Span, line_ending
+
+_NOWHERE = Span("", 0, 0)
+
+
+class Filed(NamedTuple):
+    status: Literal["added", "present"]
+    reference: Reference
+
+
+class Additions:
+    """Gathers entries, leaving out each work that the library or an earlier entry has."""
+
+    def __init__(self, library: Library) -> None:
+        self.entries: list[str] = []
+        self._by_key: dict[str, Reference] = {}
+        self._by_identifier: dict[Identifier, Reference] = {}
+        self._by_name: dict[tuple[str, str], list[Reference]] = defaultdict(list)
+        for reference in library.references:
+            self._shelve(reference)
+
+    def holder_of(self, identifier: Identifier) -> Reference | None:
+        return self._by_identifier.get(identifier)
+
+    def add_record(self, record: Record) -> Filed:
+        reference = Reference(
+            key="",
+            type=record.type,
+            span=_NOWHERE,
+            key_span=_NOWHERE,
+            title=record.title,
+            authors=record.authors,
+            editors=record.editors,
+            year=record.year,
+            venue=record.venue,
+            identifiers=record.identifiers[-1:],  # Of a DOI and its alias, the one asked for.
+            volume=record.volume,
+            number=record.number,
+            pages=record.pages,
+            publisher=record.publisher,
+        )
+        published = self.holder_of(Identifier("doi", record.published_doi))
+        if known := published or next(self._same_work(reference), None):
+            return Filed("present", known)
+        reference = replace(reference, key=new_key(reference, self._by_key))
+        return self._add(reference, format_entry(reference))
+
+    def add_entry(self, reference: Reference) -> Filed:
+        """An entry that someone typed keeps its fields and, if that is free, its key."""
+        for known in self._same_work(reference):
+            # With no identifier to go by, another year may be another edition.
+            if known.year == reference.year or set(known.identifiers) & set(reference.identifiers):
+                return Filed("present", known)
+        if namesake := self._by_key.get(reference.key.lower()):
+            # An entry that was imported before may have been corrected since.
+            title, family = _name(reference)
+            its_title, its_family = _name(namesake)
+            if title == its_title or (family == its_family and _are_alike(title, its_title)):
+                return Filed("present", namesake)
+            reference = replace(reference, key=new_key(reference, self._by_key))
+        return self._add(reference, export_entry(reference))
+
+    def appended_to(self, text: str) -> str:
+        newline = line_ending(text)
+        body = text.removeprefix(BOM)
+        blank_lines = 2 if not body else body[len(body.rstrip("\r\n")) :].count(newline[-1])
+        entries = "\n\n".join(self.entries).replace("\n", newline)
+        return text + newline * max(2 - blank_lines, 0) + entries + newline
+
+    def _same_work(self, reference: Reference) -> Iterator[Reference]:
+        yield from filter(None, map(self.holder_of, reference.identifiers))
+        if all(_name(reference)):
+            for known in self._by_name.get(_name(reference), ()):
+                if not any(known.identifier(own.scheme) for own in reference.identifiers):
+                    yield known
+
+    def _add(self, reference: Reference, entry: str) -> Filed:
+        self.entries.append(entry)
+        self._shelve(reference)
+        return Filed("added", reference)
+
+    def _shelve(self, reference: Reference) -> None:
+        self._by_key[reference.key.lower()] = reference
+        self._by_name[_name(reference)].append(reference)
+        for identifier in reference.identifiers:
+            self._by_identifier.setdefault(identifier, reference)
+
+
+def _name(reference: Reference) -> tuple[str, str]:
+    people = reference.authors or reference.editors
+    return title_key(reference.title), fold_family(people[0].family) if people else ""
+
+
+def _are_alike(title: str, other: str) -> bool:
+    return fuzz.ratio(title, other) >= RELATED_TITLES

@@ -1,0 +1,33 @@
+"""The BibTeX entries that stand in pages' fences."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kgtool.graph.wiki import Wiki
+from kgtool.model.reference import Reference
+from kgtool.model.span import Lines
+from kgtool.read.bibtex import read_bibliography
+
+
+class Fenced(NamedTuple):
+    path: str
+    line: int
+    reference: Reference | None
+    problem: str = ""  # Why it should not be copied.
+
+
+def fenced_entries(wiki: Wiki) -> Iterator[Fenced]:
+    for path, page in wiki.pages.items():
+        for fence in page.fences:
+            if fence.language != "bibtex":
+                continue
+            # The fence's code, not its span, which in a quote or a list has their marks.
+            read, lines = read_bibliography(path, fence.code), Lines(fence.code)
+            above = wiki.line_of(fence.span) - 1
+            for fault in read.faults:
+                line = above + lines.position(fault.finding.span.start)[0]
+                yield Fenced(path, line, None, fault.finding.message)
+            broken = {fault.finding.target for fault in read.faults}
+            for entry in read.references:
+                if entry.key and entry.key not in broken:
+                    yield Fenced(path, above + lines.position(entry.span.start)[0], entry)
