@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import click
+
+from kgtool.check.runner import check
+from kgtool.cli.options import open_wiki, wiki_root
+from kgtool.cli.output import echo, note
+from kgtool.cli.reporting import print_report
+
+
+def _web_address(ctx: click.Context, parameter: click.Parameter, url: str) -> str:
+    if url and not url.startswith(("http://", "https://")):
+        raise click.BadParameter("give a whole address, such as https://example.org/wiki/")
+    return url
+
+
+@click.command()
+@click.argument("path", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where the site goes.  [default: site/ in the wiki]",
+)
+@click.option(
+    "--strict", is_flag=True, help="Build nothing, and exit 1, if `check` finds anything."
+)
+@click.option(
+    "--site-url",
+    default="",
+    metavar="URL",
+    callback=_web_address,
+    help="The site's address, for the sitemap, canonical links and the 404 page.",
+)
+def command(path: Path | None, out: Path | None, strict: bool, site_url: str) -> None:
+    """Build the wiki's site.
+
+    The site is static and works under any sub-path. A build that fails leaves the last good site,
+    and a folder that kgtool did not make is never emptied.
+    """
+    from kgtool.site.plugin import build
+
+    root = wiki_root(path)
+    wiki = open_wiki(root)
+    if strict and (diagnostics := check(wiki)):
+        print_report(root, wiki, diagnostics, "text")
+        note("The site was not built.")
+        raise click.exceptions.Exit(1)
+    folder = build(root, wiki, out, site_url)
+    count = len(wiki.pages)
+    echo(f"Built {count} page{'s' * (count != 1)} into {out or folder}")
+    if broken := sum(map(len, wiki.links.unwritten.values())):
+        note(f"{broken} of the links lead{'s' * (broken == 1)} nowhere; `kgtool check` says which.")

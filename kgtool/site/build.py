@@ -1,0 +1,55 @@
+"""One build, from a snapshot to a published folder. The theme's part is left to the caller."""
+
+from pathlib import Path
+
+from kgtool.graph.wiki import Wiki
+from kgtool.site.context import Site
+from kgtool.site.destination import Draft
+from kgtool.site.frame import Frame
+from kgtool.site.generate import generate
+from kgtool.site.output import SitePage
+from kgtool.site.search import Indexing
+from kgtool.site.urls import SEARCH
+
+
+def site_for(wiki: Wiki, root: Path, title: str, language: str, url: str) -> Site:
+    """`kgtool.toml` names the site and its language; a URL given here overrides the one there."""
+    settings = wiki.settings.site
+    url = url or settings.url
+    return Site(
+        wiki,
+        settings.title or title or root.name or "Wiki",
+        settings.language or language,
+        url and url.rstrip("/") + "/",
+    )
+
+
+class Build:
+    def __init__(self, site: Site, root: Path, out: Path, shows_findings: bool) -> None:
+        self._site, self._root, self._shows_findings = site, root, shows_findings
+        self._indexing: Indexing | None = None
+        self.draft = Draft(out, root)
+
+    def start(self, theme_files: dict[str, Path]) -> list[SitePage]:
+        """Write all that is not a page, begin the search index, and give the pages."""
+        pages = []
+        for item in generate(self._site, self._root, self._shows_findings):
+            if isinstance(item, SitePage):
+                pages.append(item)
+            else:
+                self.draft.write(item.url, item.data)
+        for url, file in theme_files.items():
+            self.draft.write(url, file.read_bytes())
+        self._indexing = Indexing(pages, self.draft.path(SEARCH))
+        self.frame = Frame(self._site, pages)
+        return pages
+
+    def finish(self) -> None:
+        assert self._indexing
+        self._indexing.finish()
+        self.draft.publish()
+
+    def close(self) -> None:
+        if self._indexing:
+            self._indexing.close()
+        self.draft.discard()

@@ -1,0 +1,106 @@
+"""The site as a whole, and as seen from one of its pages."""
+
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
+
+from kgtool.cite.style import year_suffixes
+from kgtool.graph.urls import view_url
+from kgtool.graph.wiki import Wiki
+from kgtool.model.question import Question
+from kgtool.model.record import Retraction
+from kgtool.site.excerpts import Excerpts
+from kgtool.site.folders import Folders
+from kgtool.site.labels import Labels
+from kgtool.site.urls import ASSETS, Urls
+
+_PACKAGE = Path(__file__).parent
+
+
+class Site:
+    def __init__(
+        self, wiki: Wiki, title: str = "Wiki", language: str = "en", url: str = ""
+    ) -> None:
+        self.wiki = wiki
+        self.title = title
+        self.language = language
+        self.url = url  # Absolute, ending in `/`; empty if unknown.
+        self.urls = Urls(wiki)
+        self.t = Labels(language)
+        self.excerpts = Excerpts(wiki)
+
+    def at(self, url: str) -> "Context":
+        return Context(self, url)
+
+    @cached_property
+    def folders(self) -> Folders:
+        return Folders(self.wiki, self.urls)
+
+    @cached_property
+    def year_suffixes(self) -> dict[str, str]:
+        """Key → the `a` of "2024a", the same on every page."""
+        return year_suffixes(self.wiki.library.references)
+
+    def retraction(self, work_id: str) -> Retraction | None:
+        reference = self.wiki.citations.works[work_id].reference
+        return self.wiki.verification.standing(reference).retraction if reference else None
+
+
+class Context:
+    """Every link that it gives is percent-encoded and relative, so any sub-path works."""
+
+    def __init__(self, site: Site, url: str) -> None:
+        self.site = site
+        self.wiki = site.wiki
+        self.t = site.t
+        self.url = url
+        self.top = "../" * url.count("/") or "./"
+
+    def href(self, url: str, anchor: str = "") -> str:
+        """A link to `url`, which is given from the top of the site."""
+        if not anchor:
+            return self.top + _quoted(url)
+        return f"{'' if url == self.url else self.top + _quoted(url)}#{_quoted(anchor)}"
+
+    def page(self, path: str, anchor: str = "") -> str:
+        return self.href(self.site.urls.page(path), anchor)
+
+    def tag(self, tag: str) -> str:
+        return self.href(self.site.urls.tag(tag))
+
+    def work(self, work_id: str) -> str:
+        return self.href(self.site.urls.work(work_id))
+
+    def question(self, question: Question) -> str:
+        return self.page(question.path, question.anchor)
+
+    def view(self, name: str) -> str:
+        return self.href(view_url(name))
+
+    def asset(self, name: str) -> str:
+        return self.href(ASSETS + name)
+
+    def render(self, template: str, **values: object) -> Markup:
+        found = _templates().get_template(template)
+        return Markup(found.render(here=self, wiki=self.wiki, t=self.t, **values))
+
+
+@lru_cache(maxsize=1 << 16)
+def _quoted(url: str) -> str:
+    return quote(url, errors="replace")
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    views = jinja2.PrefixLoader({"views": jinja2.FileSystemLoader(_PACKAGE / "views/templates")})
+    return jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.FileSystemLoader(_PACKAGE / "templates"), views]),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )

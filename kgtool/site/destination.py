@@ -1,0 +1,87 @@
+"""The folder that a site is published to.
+
+A site is built in a hidden draft inside that folder and moved into place only when whole. The
+folder itself stays, with its hidden files: it may be a mount point or a git worktree.
+"""
+
+import contextlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from kgtool.model.finding import KgtoolError
+from kgtool.workspace.discover import SITE_MARKER, disk_path
+
+_DRAFT_PREFIX = ".kgtool-draft-"
+
+
+class Draft:
+    def __init__(self, out: Path, wiki_root: Path) -> None:
+        self.out = out = out.resolve()
+        require_replaceable(out, wiki_root)
+        self._made_out = not out.exists()
+        self._made_marker = not (out / SITE_MARKER).exists()
+        out.mkdir(parents=True, exist_ok=True)
+        (out / SITE_MARKER).write_text("kgtool replaces this folder's contents at each build.\n")
+        for abandoned in out.glob(f"{_DRAFT_PREFIX}*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        self._work = Path(tempfile.mkdtemp(prefix=_DRAFT_PREFIX, dir=out))
+        self.folder, self._old = self._work / "new", self._work / "old"
+        self.folder.mkdir()
+        self._old.mkdir()
+
+    def path(self, url: str) -> Path:
+        return Path(disk_path(self.folder, url))
+
+    def write(self, url: str, data: bytes) -> None:
+        file = self.path(url)
+        try:
+            file.write_bytes(data)
+        except FileNotFoundError:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(data)
+
+    def publish(self) -> None:
+        if not self._old.is_dir():
+            raise KgtoolError(f"Another build is writing to {self.out}.")
+        # `CNAME` is how GitHub Pages is told a site's domain.
+        stale = [e for e in self.out.iterdir() if not e.name.startswith(".") and e.name != "CNAME"]
+        moves = [(entry, self._old / entry.name) for entry in stale]
+        moves += [(entry, self.out / entry.name) for entry in self.folder.iterdir()]
+        started = []
+        try:
+            for move in moves:
+                started.append(move)
+                os.replace(*move)
+        except BaseException:
+            for source, target in reversed(started):
+                if not os.path.lexists(source):
+                    os.replace(target, source)
+            raise
+        self._made_out = self._made_marker = False
+        self.discard()
+
+    def discard(self) -> None:
+        shutil.rmtree(self._work, ignore_errors=True)
+        with contextlib.suppress(OSError):
+            if self._made_marker:
+                (self.out / SITE_MARKER).unlink()
+            if self._made_out:
+                self.out.rmdir()
+
+
+def require_replaceable(out: Path, wiki_root: Path) -> None:
+    if wiki_root.resolve().is_relative_to(out.resolve()):
+        raise KgtoolError(f"The site cannot go in {out}, which holds the wiki itself.")
+    if out.exists() and not out.is_dir():
+        raise KgtoolError(f"The site cannot go in {out}, which is a file.")
+    if (
+        out.is_dir()
+        and not (out / SITE_MARKER).is_file()
+        and any(not entry.name.startswith(".") for entry in out.iterdir())
+    ):
+        raise KgtoolError(
+            f"{out} holds files that kgtool did not make, so it is left alone. "
+            "Empty it, or name another folder with --out."
+        )

@@ -1,0 +1,131 @@
+"""What stands around each page's article: head, search, sidebar, breadcrumb and contents."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from markupsafe import Markup
+
+from kgtool.graph.urls import view_url
+from kgtool.site.context import Context, Site
+from kgtool.site.folders import Folder
+from kgtool.site.output import SitePage, TocEntry
+from kgtool.site.urls import RDF
+
+_MAX_FOLDERS_SHOWN = 24
+_MAX_PAGES_SHOWN = 24  # The section being read shows its pages only if it has no more than this.
+_MAX_TOC_ENTRIES = 80
+_VIEW_GROUPS = {
+    "nav_research": ("questions", "experiments", "evidence", "agenda", "bibliography", "timeline"),
+    "nav_explore": ("graph", "tags", "recent", "unwritten"),
+}
+
+
+class _Entry(NamedTuple):
+    text: str
+    url: str
+    count: int = 0  # type: ignore[assignment]
+    children: "tuple[_Entry, ...]" = ()
+
+
+class Surroundings(NamedTuple):
+    """The parts that `theme/main.html` puts in place."""
+
+    head: Markup
+    search: Markup
+    sidebar: Markup
+    toc: Markup
+    lead_in: Markup
+    footer: Markup
+    is_wide: bool
+    top: str
+    skip_label: str
+
+
+class Frame:
+    def __init__(self, site: Site, pages: Iterable[SitePage]) -> None:
+        self._site = site
+        urls = {page.url for page in pages if page.is_indexed}
+        self._views = {
+            site.t(group): [
+                _Entry(site.t(f"nav_{name}"), view_url(name))
+                for name in names
+                if view_url(name) in urls
+            ]
+            for group, names in _VIEW_GROUPS.items()
+        }
+        self._shared: dict[tuple[str, str], Markup] = {}
+
+    def around(self, page: SitePage, here: Context | None = None) -> Surroundings:
+        here = here or self._site.at(page.url)
+        toc = _fitted(page.toc)
+        return Surroundings(
+            head=here.render("head.html", page=page),
+            search=self._same_at_this_depth(here, "search.html"),
+            sidebar=self._sidebar(here, page),
+            toc=here.render("toc.html", toc=toc) if toc else Markup(),
+            lead_in=here.render("breadcrumb.html", page=page) if page.url else Markup(),
+            footer=self._same_at_this_depth(here, "footer.html"),
+            is_wide=page.is_wide,
+            top=here.top,
+            skip_label=here.t("skip"),
+        )
+
+    def not_found(self) -> tuple[Surroundings, Markup]:
+        """The 404 page is shown at any depth, so it alone links from the server's root."""
+        here = self._site.at("404.html")
+        here.top = urlsplit(self._site.url).path or "/"
+        page = SitePage("404.html", here.t("not_found"), "", is_indexed=False)
+        return self.around(page, here), here.render("not_found.html")
+
+    def _same_at_this_depth(self, here: Context, template: str) -> Markup:
+        if (template, here.top) not in self._shared:
+            self._shared[template, here.top] = here.render(template, rdf=RDF)
+        return self._shared[template, here.top]
+
+    def _sidebar(self, here: Context, page: SitePage) -> Markup:
+        """Rendered once for each section and depth; only the mark on the current entry moves."""
+        trail = [crumb.url for crumb in page.crumbs] + [page.url]
+        opened = [url for url in trail if url and url in self._site.folders.by_url]
+        key = (opened[-1] if opened else "/", here.top)
+        if key not in self._shared:
+            sections = self._entries(self._site.folders.top, opened)
+            groups = {"": [_Entry(here.t("home"), ""), *sections], **self._views}
+            self._shared[key] = here.render("sidebar.html", groups=groups)
+        html = str(self._shared[key])
+        for url in reversed(trail):
+            link = f'<a href="{here.href(url)}"'
+            if link in html:
+                state = "page" if url == page.url else "true"
+                return Markup(html.replace(link, f'{link} aria-current="{state}"', 1))
+        return Markup(html)
+
+    def _entries(self, folder: Folder, opened: list[str]) -> tuple[_Entry, ...]:
+        site = self._site
+        entries = [
+            _Entry(
+                child.title,
+                child.url,
+                child.count,
+                self._entries(child, opened) if child.url in opened else (),
+            )
+            for index, child in enumerate(folder.folders)
+            if child.url in opened or (index < _MAX_FOLDERS_SHOWN and (child.count or child.page))
+        ]
+        if opened[-1:] == [folder.url] and len(folder.pages) <= _MAX_PAGES_SHOWN:
+            entries += [_Entry(site.wiki.pages[p].title, site.urls.page(p)) for p in folder.pages]
+        if not folder.parent:
+            entries.append(_Entry(site.t("all_pages"), view_url("pages")))
+        return tuple(entries)
+
+
+def _fitted(toc: tuple[TocEntry, ...]) -> list[TocEntry]:
+    """The upper two levels, numbered from 0; on a very long page, the upper one."""
+    levels = sorted({entry.level for entry in toc})[:2]
+    if sum(entry.level in levels for entry in toc) > _MAX_TOC_ENTRIES:
+        levels = levels[:1]
+    return [
+        TocEntry(levels.index(entry.level), entry.text, entry.anchor)
+        for entry in toc
+        if entry.level in levels
+    ]

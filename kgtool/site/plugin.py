@@ -1,0 +1,205 @@
+"""The adapter to MkDocs and Material, and the only module that imports them."""
+
+import contextlib
+import io
+import logging
+import os
+import tempfile
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from mkdocs.commands.build import build as mkdocs_build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException, PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+from mkdocs.utils.yaml import yaml_load
+
+from kgtool.check.report.report import Report
+from kgtool.check.report.text import concise_text
+from kgtool.check.runner import check
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import KgtoolError
+from kgtool.site.build import Build, site_for
+from kgtool.site.material import adapt_settings, is_unused_asset, style_theme, theme_files
+from kgtool.site.output import SitePage
+from kgtool.site.watch import Watcher
+from kgtool.workspace.load import load_wiki
+
+log = logging.getLogger("mkdocs.plugins.kgtool")
+
+
+class _RenderedPage(Page):
+    """Material does not escape what it is given, so this page's title and meta are HTML."""
+
+    def __init__(self, page: SitePage, file: File, config: MkDocsConfig, build: Build) -> None:
+        super().__init__(escape(page.title), file, config)
+        self._page, self._build = page, build
+        if not page.is_indexed:
+            self.canonical_url = self.abs_url = None
+
+    def read_source(self, config: MkDocsConfig) -> None:
+        self.markdown = ""
+        self.meta = {"description": escape(self._page.description)}
+
+    def render(self, config: MkDocsConfig, files: Files) -> None:
+        self.content = self._page.html
+
+    def frame(self) -> object:
+        return self._build.frame.around(self._page)
+
+
+class KgtoolPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
+    def __init__(self) -> None:
+        self.wiki: Wiki | None = None  # `kgtool build` has read and checked it already.
+        self.is_serving = False
+        self._build: Build | None = None
+        self._scratch = tempfile.TemporaryDirectory(prefix="kgtool-")
+        self._watcher: Watcher | None = None
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        if dirty:
+            raise PluginError("kgtool builds the whole site each time: leave out --dirty.")
+        self.is_serving = command == "serve"
+
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> None:
+        if config.theme.name != "material":
+            raise PluginError("The kgtool plugin needs `theme: material`.")
+        self._root = Path(config.config_file_path).resolve().parent
+        with _as_plugin_error():
+            wiki = self.wiki or self._checked_wiki(config)
+            language = config.theme.get("language") or "en"
+            site = site_for(wiki, self._root, config.site_name, language, config.site_url or "")
+            self._build = Build(site, self._root, Path(config.site_dir), self.is_serving)
+        if config.nav:
+            log.info("kgtool makes the sidebar from the wiki's folders, so `nav` is not used.")
+        self._own_files = theme_files(config)
+        style_theme(config, site)
+        config.site_dir = str(self._build.draft.folder)
+        config.docs_dir = self._scratch.name  # Nothing is published for just lying in a folder.
+
+    def _checked_wiki(self, config: MkDocsConfig) -> Wiki:
+        wiki = load_wiki(self._root)
+        if not wiki.pages:
+            raise KgtoolError(f"{self._root} holds no Markdown pages.")
+        if config.strict and (diagnostics := check(wiki)):
+            raise KgtoolError(concise_text(Report(wiki, diagnostics, "")))
+        return wiki
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        assert self._build
+        kept = [file for file in files if not is_unused_asset(file.src_uri)]
+        with _as_plugin_error():
+            pages = self._build.start(self._own_files)
+        for page in pages:
+            file = File.generated(
+                config, f"{page.url}index.md", content="", inclusion=InclusionLevel.NOT_IN_NAV
+            )
+            file.abs_dest_path = str(self._build.draft.path(file.dest_uri))
+            _RenderedPage(page, file, config, self._build)
+            kept.append(file)
+        config.extra["kgtool_not_found"] = self._build.frame.not_found()
+        return Files(file for file in kept if file.src_uri not in self._own_files)
+
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        assert self._build
+        with _as_plugin_error():
+            self._build.finish()
+        config.site_dir = str(self._build.draft.out)
+        self._close_build()
+
+    def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
+        self._watcher = Watcher(self._root, Path(self._scratch.name) / ".changed")
+        server.watch(self._scratch.name)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._close_build()
+
+    def on_shutdown(self) -> None:
+        self._close_build()
+        if self._watcher:
+            self._watcher.stop()
+        self._scratch.cleanup()
+
+    def _close_build(self) -> None:
+        if self._build:
+            self._build.close()
+        self._build = None
+
+
+@contextlib.contextmanager
+def _as_plugin_error() -> Any:
+    try:
+        yield
+    except KgtoolError as error:
+        raise PluginError(str(error)) from error
+
+
+def build(root: Path, wiki: Wiki, out: Path | None, url: str, is_serving: bool = False) -> Path:
+    """Build the site, with the wiki's `mkdocs.yml` if it has one, and say where it went."""
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
+    names = (root / "mkdocs.yml", root / "mkdocs.yaml")
+    file = next((name for name in names if name.is_file()), names[0])
+    errors = _Errors()
+    logging.getLogger("mkdocs").addHandler(errors)
+    try:
+        with tempfile.TemporaryDirectory(prefix="kgtool-") as empty:
+            settings = adapt_settings(_read_settings(file), root, empty)
+            settings |= {"site_dir": str(out.resolve())} if out else {}
+            settings |= {"site_url": url} if url else {}
+            config = load_config(io.StringIO("{}"), config_file_path=str(file), **settings)
+            plugin = config.plugins["kgtool"]
+            assert isinstance(plugin, KgtoolPlugin)
+            config.plugins.on_startup(command="serve" if is_serving else "build", dirty=False)
+            plugin.wiki = wiki
+            try:
+                mkdocs_build(config)
+            finally:
+                config.plugins.on_shutdown()
+    except MkDocsException as error:
+        raise KgtoolError("\n".join(errors.messages) or error.message) from error
+    finally:
+        logging.getLogger("mkdocs").removeHandler(errors)
+    return Path(config.site_dir)
+
+
+def _read_settings(file: Path) -> dict[str, Any]:
+    if not file.is_file():
+        return {}
+    with file.open("rb") as stream:
+        return yaml_load(stream)
+
+
+class _Errors(logging.Handler):
+    """MkDocs logs why it failed, and raises only that it did."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.messages: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.messages.append(record.getMessage().replace("Config value", "mkdocs.yml:"))
+
+
+def serve(root: Path, port: int, rebuild: Callable[[Path, str], None]) -> None:
+    """Serve on loopback until interrupted. `rebuild` is given a folder and the site's URL."""
+    with tempfile.TemporaryDirectory(prefix="kgtool-") as scratch:
+        out, signal = Path(scratch) / "site", Path(scratch) / "signal"
+        signal.mkdir()
+        server = LiveReloadServer(lambda: rebuild(out, server.url), "127.0.0.1", port, str(out))
+        server.error_handler = lambda code: (out / "404.html").read_bytes() if code == 404 else None
+        watcher = Watcher(root, signal / "changed")
+        try:
+            server.watch(str(signal))
+            server.builder()
+            server.serve()
+        finally:
+            watcher.stop()
+            server.shutdown()

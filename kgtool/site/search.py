@@ -1,0 +1,80 @@
+"""The Pagefind index.
+
+Pagefind splits Chinese into dictionary words, and only on a Chinese site, so 意识 would not find
+自我意识. Instead each character is indexed with the next: 自我 我意 意识 识. `assets/search.js`
+splits queries alike, and joins excerpts up again.
+"""
+
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from kgtool.model.finding import KgtoolError
+from kgtool.site.output import SitePage
+
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]+")
+_MATH = re.compile(r"<math[ >].*?</math>", re.DOTALL)
+_INLINE_TAG = re.compile(r"</?(?:a|span|em|strong|code|mark|del)\b[^<>]*>")
+_TEXT = re.compile(r"(?:^|>)[^<]+")
+
+
+class Indexing:
+    """Pagefind at work in a process of its own, while the pages are written."""
+
+    def __init__(self, pages: Iterable[SitePage], output: Path) -> None:
+        from pagefind.service import get_executable
+
+        program = get_executable()
+        if program is None:
+            raise KgtoolError("Pagefind is missing. Install `pagefind[extended]` with pip.")
+        self._folder = tempfile.TemporaryDirectory(prefix="kgtool-search-")
+        folder = Path(self._folder.name)
+        for number, page in enumerate(page for page in pages if page.search_html):
+            (folder / f"{number}.html").write_bytes(_document(page).encode(errors="replace"))
+        self._log = folder / "log"
+        with self._log.open("wb") as log:
+            self._process = subprocess.Popen(
+                [program, "--site", ".", "--output-path", output, "--silent"],
+                cwd=folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        self._output = output
+
+    def finish(self) -> None:
+        if self._process.wait():
+            raise KgtoolError(f"Pagefind failed: {self._log.read_text(errors='replace').strip()}")
+        for pattern in ("pagefind-*ui.*", "pagefind-highlight.js"):
+            for unused in self._output.glob(pattern):
+                unused.unlink()
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._folder.cleanup()
+
+
+def _document(page: SitePage) -> str:
+    body = _INLINE_TAG.sub("", _MATH.sub(" ", page.search_html))
+    body = f"<h1>{escape(page.title)}</h1>{body}"
+    if _UNSPACED.search(body):
+        body = _TEXT.sub(lambda text: _UNSPACED.sub(_pairs, text[0]), body)
+    values = [("meta", "href", "./" + quote(page.url)), ("meta", "kind", page.kind)]
+    values += [("filter", "kind", page.kind), *(("filter", "tag", tag) for tag in page.tags)]
+    head = "".join(
+        f'<meta data-pagefind-{role}="{name}[content]" content="{escape(value)}">'
+        for role, name, value in values
+        if value
+    )
+    return f'<html lang="en"><head>{head}</head><body>{body}</body></html>'
+
+
+def _pairs(run: re.Match[str]) -> str:
+    text = run[0]
+    # U+200A marks the spaces that were added, so that an excerpt can drop just those.
+    return "\u200a" + " ".join(text[at : at + 2] for at in range(len(text))) + "\u200a"

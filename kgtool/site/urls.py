@@ -1,0 +1,96 @@
+"""A URL for everything on the site, no two alike even where letter case is ignored."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from hashlib import sha256
+
+from kgtool.graph.urls import GENERATED, site_path, view_url
+from kgtool.graph.wiki import Wiki
+from kgtool.read.slug import fold
+
+ASSETS = f"{GENERATED}assets/"
+SEARCH = f"{GENERATED}search/"
+RDF = f"{GENERATED}wiki.ttl"
+
+_MAX_SLUG = 60  # Characters; even in Chinese that is within a file name's 255 bytes.
+_NOT_IN_SLUG = re.compile(r"[^\w.-]+")
+# The site's own files, which a folder of the same name would stand in the way of.
+_RESERVED = re.compile(
+    rf"(?:^(?:{GENERATED[:-1]}|404\.html|sitemap\.xml(?:\.gz)?)|(?<![^/])index\.html)(?=/)",
+    re.IGNORECASE,
+)
+
+
+class Urls:
+    def __init__(self, wiki: Wiki) -> None:
+        self._wiki = wiki
+        self._pages: dict[str, str] = {}
+        self._page_at: dict[str, str] = {}
+        # Pages that want one URL are `duplicate-page`; the later ones are still published.
+        later = [path for path in wiki.pages if not self._claim(path, unreserved(wiki.url(path)))]
+        for path in later:
+            self._claim(path, f"{unreserved(wiki.url(path))[:-1] or 'index'}-{_digest(path)}/")
+
+    def _claim(self, path: str, url: str) -> bool:
+        self._pages[path] = url
+        return self._page_at.setdefault(fold(url), path) == path
+
+    def page(self, path: str) -> str:
+        return self._pages[path]
+
+    def page_at(self, url: str) -> str | None:
+        """The path of the wiki's page that has this URL."""
+        return self._page_at.get(fold(url))
+
+    def folder(self, path: str) -> str:
+        """Where the folder is listed: on the page that has its URL, or on a page of its own."""
+        folder = site_path(path, self._wiki.settings.site.root)
+        url = unreserved(f"{folder}/") if folder else ""
+        owner = self.page_at(url)
+        return url if owner is None else self._pages[owner]
+
+    def tag(self, tag: str) -> str:
+        return f"{view_url('tags')}{self._tags[fold(tag)]}/"
+
+    def work(self, work_id: str) -> str:
+        return f"{GENERATED}works/{self._works[work_id]}/"
+
+    def unwritten(self, name: str) -> str:
+        """`name` is a key of `wiki.links.unwritten`."""
+        return f"{view_url('unwritten')}{self._unwritten[name]}/"
+
+    @cached_property
+    def _tags(self) -> dict[str, str]:
+        return _slugs(self._wiki.tags)
+
+    @cached_property
+    def _works(self) -> dict[str, str]:
+        return _slugs(self._wiki.citations.works, prefix="work:")
+
+    @cached_property
+    def _unwritten(self) -> dict[str, str]:
+        return _slugs(self._wiki.links.unwritten)
+
+
+def unreserved(url: str) -> str:
+    return _RESERVED.sub(r"\g<0>_", url)
+
+
+def _slugs(names: Iterable[str], prefix: str = "") -> dict[str, str]:
+    """A folder name for each name. Of names that would share one, the plainest keeps it."""
+    wanted = {
+        name: _NOT_IN_SLUG.sub("-", fold(name.removeprefix(prefix)))[:_MAX_SLUG].strip(".-")
+        for name in names
+    }
+    taken = {"", "index.html"}
+    slugs = {}
+    for name in sorted(wanted, key=lambda name: (prefix + wanted[name] != name, name)):
+        slug = wanted[name]
+        slugs[name] = f"{slug}-{_digest(name)}".lstrip("-") if slug in taken else slug
+        taken.add(slugs[name])
+    return slugs
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:8]
