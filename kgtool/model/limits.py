@@ -9,3 +9,4 @@ MAX_RETRY_AFTER_SECONDS = 120
 MAX_STRING_GROWTH = 50  # How many times its own size `@string` and `crossref` may make a file.
 MAX_LATEX_EXPANSIONS = 100  # Uses of `@preamble` commands in one field.
 MAX_FAULTS_IN_ENTRY = 20
+MAX_FIX_PASSES = 100  # One fix can uncover the next, as in frontmatter with several faults.

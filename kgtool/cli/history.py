@@ -1,0 +1,39 @@
+"""The revision that `diff` and `check --since` compare with."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from kgtool.check.baseline import FindingChanges, compare_findings
+from kgtool.check.runner import check
+from kgtool.cli.output import note
+from kgtool.graph.moves import find_moves
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Diagnostic, KgtoolError
+from kgtool.workspace.git import Repository
+from kgtool.workspace.revision import load_revision
+
+
+class Baseline(NamedTuple):
+    commit: str
+    wiki: Wiki
+    diagnostics: list[Diagnostic]
+    moves: dict[str, str]
+
+    def findings(self, now: Wiki, diagnostics: list[Diagnostic]) -> FindingChanges:
+        return compare_findings(self.wiki, self.diagnostics, now, diagnostics, self.moves)
+
+
+def open_baseline(root: Path, now: Wiki, revision: str, at_branch_point: bool) -> Baseline:
+    repository = Repository(root)
+    commit = repository.commit(revision)
+    if at_branch_point:
+        commit = repository.branch_point(commit)
+    try:
+        wiki = load_revision(root, commit, now)
+        diagnostics = check(wiki)
+    except KgtoolError:
+        # The change may be the very one that mends the settings.
+        wiki = load_revision(root, commit, now, now.settings)
+        diagnostics = check(wiki)
+        note(f"The settings at {revision} are faulty, so it is read with today's.")
+    return Baseline(commit, wiki, diagnostics, find_moves(wiki, now))

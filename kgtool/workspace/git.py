@@ -1,0 +1,103 @@
+"""Reads commits, trees and blobs. Nothing here touches the work tree or the index."""
+
+import io
+import shlex
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from kgtool.model.finding import KgtoolError
+from kgtool.workspace.discover import repository_root
+
+SYMBOLIC_LINK, SUBMODULE = "120000", "160000"
+
+
+class TreeEntry(NamedTuple):
+    mode: str
+    id: str
+
+
+class Repository:
+    """The repository around a wiki, seen from the wiki's folder."""
+
+    def __init__(self, root: Path) -> None:
+        top = repository_root(root)
+        if top is None:
+            raise KgtoolError(f"{root} is not in a git repository, so it has no revisions.")
+        self._top = top
+        self._prefix = "" if top == root else f"{root.relative_to(top).as_posix()}/"
+
+    def commit(self, revision: str) -> str:
+        """The id of the commit that the user's text names. Only ids go to git after this."""
+        if revision.startswith("-") or not revision.isprintable() or not revision.strip():
+            raise KgtoolError(f"`{revision}` is not a revision.")
+        # Two steps, since a suffix would become part of a search such as `:/text`.
+        found = self._verified(revision)
+        found = found and self._verified(f"{found}^{{commit}}")
+        if not found:
+            raise KgtoolError(self._unknown(revision))
+        return found
+
+    def branch_point(self, commit: str) -> str:
+        """Where HEAD left the history of `commit`; `commit` itself if git cannot tell."""
+        return self._git("merge-base", commit, "HEAD", may_fail=True).decode().strip() or commit
+
+    def tree(self, commit: str) -> dict[str, TreeEntry]:
+        listing = self._git("ls-tree", "-rz", "--full-tree", commit, "--", self._prefix or ".")
+        entries = {}
+        for line in listing.decode(errors="replace").split("\0")[:-1]:
+            details, _, path = line.partition("\t")
+            mode, _, object_id = details.split()
+            entries[path.removeprefix(self._prefix)] = TreeEntry(mode, object_id)
+        return entries
+
+    def blobs(self, ids: Iterable[str]) -> dict[str, bytes]:
+        wanted = sorted(set(ids))
+        if not wanted:
+            return {}
+        reply = io.BytesIO(self._git("cat-file", "--batch", stdin="\n".join(wanted) + "\n"))
+        blobs = {}
+        for object_id in wanted:
+            size = reply.readline().split()[-1]
+            if not size.isdigit():
+                raise KgtoolError(f"This clone lacks the object {object_id}. Run `git fetch`.")
+            blobs[object_id] = reply.read(int(size) + 1)[:-1]
+        return blobs
+
+    def _verified(self, name: str) -> str:
+        found = self._git(
+            "rev-parse", "--verify", "--quiet", "--end-of-options", name, may_fail=True
+        )
+        return text if (text := found.decode().strip()).isalnum() else ""
+
+    def _unknown(self, revision: str) -> str:
+        if self._git("rev-parse", "--is-shallow-repository").strip() == b"true":
+            branch = revision.removeprefix("origin/")
+            command = "git fetch --unshallow"
+            if branch != revision and not set(branch) & set("~^:@"):
+                command += f" origin {shlex.quote(f'{branch}:refs/remotes/{revision}')}"
+            return (
+                f"This is a shallow clone, and it does not hold `{revision}`. Run `{command}`, "
+                "or give actions/checkout `fetch-depth: 0`."
+            )
+        if not self._verified("HEAD"):
+            return f"This repository has no commit yet, so `{revision}` names nothing."
+        if self._verified(f"origin/{revision}"):
+            return f"Git knows no commit named `{revision}`. Did you mean `origin/{revision}`?"
+        return f"Git knows no commit named `{revision}`. If it is a remote one, fetch it first."
+
+    def _git(self, *arguments: str, stdin: str = "", may_fail: bool = False) -> bytes:
+        """`may_fail` lets status 1, git's plain "no", give an empty result."""
+        try:
+            done = subprocess.run(
+                ["git", "--literal-pathspecs", *arguments],
+                cwd=self._top,
+                input=stdin.encode(),
+                capture_output=True,
+            )
+        except FileNotFoundError as error:
+            raise KgtoolError("Reading a revision needs git, which is not installed.") from error
+        if done.returncode and not (may_fail and done.returncode == 1):
+            raise KgtoolError(f"git failed: {done.stderr.decode(errors='replace').strip()}")
+        return b"" if done.returncode else done.stdout

@@ -1,0 +1,71 @@
+"""A wiki as it was at a git commit."""
+
+import hashlib
+import posixpath
+from pathlib import Path
+
+from kgtool.graph.wiki import Wiki
+from kgtool.model.page import Page
+from kgtool.model.reference import Bibliography
+from kgtool.model.settings import LOCK_FILE, SETTINGS_FILE, Settings
+from kgtool.read.document import read_document, unreadable
+from kgtool.read.settings import read_settings
+from kgtool.workspace.discover import classify, prune_tree
+from kgtool.workspace.git import SUBMODULE, SYMBOLIC_LINK, Repository, TreeEntry
+
+
+def load_revision(root: Path, commit: str, now: Wiki, settings: Settings | None = None) -> Wiki:
+    """Reads with the commit's own settings unless given others. `now` lends unchanged parses."""
+    repository = Repository(root)
+    tree = repository.tree(commit)
+    ids = _blob_ids(repository, tree)
+    unchanged = {
+        path: document
+        for path, document in now.documents.items()
+        if path in ids and ids[path] == _blob_id(document.text, len(commit))
+    }
+    wanted = [
+        path
+        for path in ids.keys() - unchanged.keys()
+        if path in (SETTINGS_FILE, LOCK_FILE)
+        or path.lower().endswith((".md", ".bib", ".gitignore"))
+    ]
+    blobs = repository.blobs(ids[path] for path in wanted)
+    data = {path: blobs[ids[path]] for path in wanted}
+    if settings is None:
+        settings = read_settings(data[SETTINGS_FILE]) if SETTINGS_FILE in data else Settings()
+
+    def document(path: str) -> Page | Bibliography:
+        if path in unchanged and settings == now.settings:
+            return unchanged[path]
+        if path in unchanged:
+            return read_document(path, unchanged[path].text.encode(), settings)
+        if path in data:
+            return read_document(path, data[path], settings)
+        return now.documents.get(path) or unreadable(path, "The symbolic link cannot be followed")
+
+    # A submodule's files are in another repository, so they count as unchanged.
+    submodules = tuple(f"{path}/" for path, entry in tree.items() if entry.mode == SUBMODULE)
+    paths = [path for path, entry in tree.items() if entry.mode != SUBMODULE]
+    paths += [path for path in (*now.pages, *now.files) if path.startswith(submodules)]
+    listing = classify(prune_tree(root, paths, data), settings)
+    lock = data[LOCK_FILE].decode(errors="replace") if LOCK_FILE in data else None
+    return Wiki(settings, map(document, listing.documents), listing.files, lock)
+
+
+def _blob_ids(repository: Repository, tree: dict[str, TreeEntry]) -> dict[str, str]:
+    """A symbolic link has the blob of the file that it names, if the tree holds that."""
+    links = {path: entry.id for path, entry in tree.items() if entry.mode == SYMBOLIC_LINK}
+    ids = {p: entry.id for p, entry in tree.items() if entry.mode not in (SYMBOLIC_LINK, SUBMODULE)}
+    targets = repository.blobs(links.values())
+    for path, link in links.items():
+        target = posixpath.join(posixpath.dirname(path), targets[link].decode(errors="replace"))
+        if found := ids.get(posixpath.normpath(target)):
+            ids[path] = found
+    return ids
+
+
+def _blob_id(text: str, length: int) -> str:
+    data = text.encode()
+    algorithm = "sha1" if length == 40 else "sha256"
+    return hashlib.new(algorithm, b"blob %d\0%b" % (len(data), data)).hexdigest()
