@@ -50,7 +50,8 @@ def write_wiki(root: Path, pages: int, entries: int, seed: int = 1) -> Path:
         ]
         question = f"## Open questions\n\n- Does {' '.join(rng.choices(vocabulary, k=6))} hold?\n"
         tags = ", ".join(rng.sample(vocabulary[:40], 2))
-        head = f"---\ntype: concept\ntags: [{tags}]\nupdated: 2026-01-{rng.randint(10, 28)}\n---\n# {title}"
+        updated = f"2026-01-{rng.randint(10, 28)}"
+        head = f"---\ntype: concept\ntags: [{tags}]\nupdated: {updated}\n---\n# {title}"
         file = root / f"part-{number // 100}" / f"{name}.md"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text("\n\n".join([head, *sections, question]), encoding="utf-8")

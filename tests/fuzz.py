@@ -18,11 +18,15 @@ with atheris.instrument_imports(include=["kgtool"]):
     all_rules()
 
 TOML_PIECES = [
-    "[rules]\n", "[site]\n", "[relations.a]\n", "[required-fields]\n", "include", "exclude", "ignore",
-    "tags", "question-headings", "root", "inverse", "acyclic", "broken-link", " = ", "[", "]", "{",
-    "}", '"', "'", "\n", ", ", ".", "true", "1", '"off"', '["a"]', "*", "!", "\\", "/",
+    "[rules]\n", "[site]\n", "[relations.a]\n", "[required-fields]\n", "include",
+    "exclude", "ignore", "tags", "question-headings", "root", "inverse", "acyclic",
+    "broken-link", " = ", "[", "]", "{", "}", "\"", "'", "\n", ", ", ".", "true", "1",
+    "\"off\"", "[\"a\"]", "*", "!", "\\", "/",
 ]  # fmt: skip
-LOCK_PIECES = ['{', '}', '[', ']', '"', ':', ',', '\n', ' = ', 'version', '1', '"roe2024"', 'null']  # fmt: skip
+LOCK_PIECES = [
+    "{", "}", "[", "]", "\"", ":", ",", "\n", " = ", "version", "1", "\"roe2024\"",
+    "null",
+]  # fmt: skip
 
 READERS = {
     "page": ("a.md", "{}", PAGE_PIECES),

@@ -9,24 +9,27 @@ from kgtool.check.runner import check
 from tests.wikis import wiki_of
 
 PAGE_PIECES = [
-    "[[", "]]", "![[", "[", "]", "(", ")", "](", "]: ", "|", "\\|", "#", "## ", "^", " ^id", "`",
-    "```\n", "```bibtex\n", "$", "$5", "%%", "<!--", "-->", "<a href=\"", "\">", "*", "**", "\\",
-    "\n", "\n\n", "\r\n", " ", "  ", "\t", "\xa0", "\ufeff", "- ", "- [x] ", "1. ", "> ", "---\n",
-    "|---|---|\n", "> [!question] ", "[^1]", "target", "targte", "target.md", "../", "/", "Limits",
-    "意识", "🧠", "e\u0301", "[[target]]", "[[gone|x]]", "[[target#Limit]]", "@", "@roe2024", "[@roe2042]",
-    "; ", ", ", ": ", "\"", "'", "{", "}", "&a ", "*a", "Roe", " et al.", " and ", "Doe", " (2024)", "2023",
+    "[[", "]]", "![[", "[", "]", "(", ")", "](", "]: ", "|", "\\|", "#", "## ", "^",
+    " ^id", "`", "```\n", "```bibtex\n", "$", "$5", "%%", "<!--", "-->", "<a href=\"",
+    "\">", "*", "**", "\\", "\n", "\n\n", "\r\n", " ", "  ", "\t", "\xa0", "\ufeff", "- ",
+    "- [x] ", "1. ", "> ", "---\n", "|---|---|\n", "> [!question] ", "[^1]", "target",
+    "targte", "target.md", "../", "/", "Limits", "意识", "🧠", "e\u0301", "[[target]]",
+    "[[gone|x]]", "[[target#Limit]]", "@", "@roe2024", "[@roe2042]", "; ", ", ", ": ",
+    "\"", "'", "{", "}", "&a ", "*a", "Roe", " et al.", " and ", "Doe", " (2024)", "2023",
     "等", "（", "）", "arXiv:2401.00001", "doi:10.5555/x", "https://", "\n## References\n",
-    "\n## Open questions\n- ", " is an open question", "?", ". ", "kgtool: ignore ", "broken-link",
-    "\ntitle: ", "\ntags: ", "\naliases: ", "\ncreated: ", "1/2/", "\nsources: ", "\nbroader: ",
-    "\ntype: experiment", "\ntype: question", "\nstatus: ", "completed", "\naddresses:\n- question: ",
-    "\n  bearing: ", "\nalternatives:\n- claim: ", "\n  tested_by: ", "\n  raised_by: ", "\nlinks: ",
+    "\n## Open questions\n- ", " is an open question", "?", ". ", "kgtool: ignore ",
+    "broken-link", "\ntitle: ", "\ntags: ", "\naliases: ", "\ncreated: ", "1/2/",
+    "\nsources: ", "\nbroader: ", "\ntype: experiment", "\ntype: question", "\nstatus: ",
+    "completed", "\naddresses:\n- question: ", "\n  bearing: ",
+    "\nalternatives:\n- claim: ", "\n  tested_by: ", "\n  raised_by: ", "\nlinks: ",
 ]  # fmt: skip
 
 BIBTEX_PIECES = [
-    "@misc{", "@article(", "@string{", "@comment{", "@", "{", "}", "(", ")", '"', ",", " = ", " # ",
-    "\n", "\r\n", " ", "%", "\\", "\\\"o", "$", "key", "roe2024", "author", "title", "year", "month",
-    "crossref", "doi", "eprint", "date", "jul", "2024", " and ", "others", "van ", "Roe, Ann", "é",
-    "10.5555/x", "2401.00001", "@misc{key, title = {T}, ", "author = {", "},\n",
+    "@misc{", "@article(", "@string{", "@comment{", "@", "{", "}", "(", ")", "\"", ",",
+    " = ", " # ", "\n", "\r\n", " ", "%", "\\", "\\\"o", "$", "key", "roe2024", "author",
+    "title", "year", "month", "crossref", "doi", "eprint", "date", "jul", "2024", " and ",
+    "others", "van ", "Roe, Ann", "é", "10.5555/x", "2401.00001",
+    "@misc{key, title = {T}, ", "author = {", "},\n",
 ]  # fmt: skip
 
 

@@ -33,9 +33,8 @@ def select(paths: tuple[Path, ...], use_cache: bool) -> Selection:
     ]
     common = Path(os.path.commonpath([p if p.is_dir() else p.parent for p in places]))
     is_one_folder = places == [common]
-    root = find_root(common)
-    if root is None:
-        root = Path.cwd() if common.is_relative_to(Path.cwd()) and not is_one_folder else common
+    is_from_here = common.is_relative_to(Path.cwd()) and not is_one_folder
+    root = find_root(common) or (Path.cwd() if is_from_here else common)
     wiki = open_wiki(root, use_cache, needs_pages=False)
     parts = {_part(root, place): path for place, path in zip(places, paths, strict=True)}
     known = [f"{path}/" for path in (*wiki.documents, LOCK_FILE)]

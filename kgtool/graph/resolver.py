@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from kgtool.graph.urls import VIEWS
@@ -14,6 +14,7 @@ from kgtool.read.slug import fold
 MISSING = Destination("missing")
 
 _Index = dict[str, list[str]]
+_folded_folder = lru_cache(maxsize=1024)(fold)
 
 
 class Resolver:
@@ -21,7 +22,7 @@ class Resolver:
         self, pages: Mapping[str, Page], files: Iterable[str], site_root: str = ""
     ) -> None:
         self._pages = pages
-        self._roots = ("", fold(site_root)) if site_root else ("",)
+        self._roots = ["", fold(site_root)] if site_root else [""]
         self._folded = {path: fold(path) for path in sorted({*pages, *files})}
         self._by_path: _Index = {}
         self._by_name: _Index = {}
@@ -66,26 +67,15 @@ class Resolver:
 
     def _search(self, folder: str, typed: str, is_url: bool) -> Destination:
         name = fold(typed.replace("\\", "/"))
-        paths = self._as_paths(fold(folder), name)
+        paths = self._as_paths(folder, name)
         if not paths:
             return Destination("outside")
         folders = [self._folders[path] for path in paths if path in self._folders] if is_url else []
-        if not (folders and name.endswith("/")):
-            for path in paths:
-                if matches := self._by_path.get(f"{path}.md") or self._by_path.get(path):
-                    # Two files can differ only in letter case, which duplicate-page reports.
-                    exact = [m for m in matches if m.endswith((typed, f"{typed}.md"))]
-                    return self._choose(folder, (exact or matches)[:1])
-        name = name.rstrip("/")
-        is_bare = not name.startswith(("/", "./", "../"))
-        matches = (
-            (is_bare and not folders and (self._ending_in(f"{name}.md") or self._ending_in(name)))
-            or self._index_pages(paths)
-            or (is_bare and not folders and self._ending_in(f"{name}/index.md"))
-        )
+        matches = [] if folders and name.endswith("/") else self._files_at(paths, typed)
         if not matches and folders:
-            return Destination("folder", folders[0])
-        if matches := matches or self._aliases.get(name, []):
+            index = self._index_pages(paths)
+            return self._choose(folder, index) if index else Destination("folder", folders[0])
+        if matches := matches or self._named(name.rstrip("/"), paths):
             return self._choose(folder, matches)
         if is_url and name.endswith(".html"):
             return self._search(folder, typed[: -len(".html")] + ".md", is_url)
@@ -93,14 +83,33 @@ class Resolver:
 
     def _as_paths(self, folder: str, name: str) -> list[str]:
         """What `name` may mean as a path: from the page's folder, then from the root."""
+        here = _folded_folder(folder)
+        if "/" not in name and not name.startswith("."):
+            return [f"{base}/{name}" if base else name for base in (here, *self._roots)]
+        bases = [here] if name.startswith(("./", "../")) else [here, *self._roots]
         if name.startswith("/"):
             bases = self._roots[::-1]
-        else:
-            bases = (folder,) if name.startswith(("./", "../")) else (folder, *self._roots)
-        paths = [f"{base}/{name}".strip("/") for base in bases]
-        if "/" in name or name.startswith("."):
-            paths = [posixpath.normpath(path) for path in paths]
+        paths = [posixpath.normpath(f"{base}/{name}".strip("/")) for base in bases]
         return ["" if path == "." else path for path in paths if not f"{path}/".startswith("../")]
+
+    def _files_at(self, paths: list[str], typed: str) -> list[str]:
+        for path in paths:
+            if matches := self._by_path.get(f"{path}.md") or self._by_path.get(path):
+                # Two files can differ only in letter case, which duplicate-page reports.
+                exact = [match for match in matches if match.endswith((typed, f"{typed}.md"))]
+                return (exact or matches)[:1]
+        return []
+
+    def _named(self, name: str, paths: list[str]) -> list[str]:
+        if name.startswith(("/", "./", "../")):
+            return self._index_pages(paths)
+        return (
+            self._ending_in(f"{name}.md")
+            or self._ending_in(name)
+            or self._index_pages(paths)
+            or self._ending_in(f"{name}/index.md")
+            or self._aliases.get(name, [])
+        )
 
     def _ending_in(self, name: str) -> list[str]:
         matches = self._by_name.get(name.rpartition("/")[2], [])

@@ -76,7 +76,7 @@ def read_outline(path: str, text: str, body_start: int) -> Outline:
     walk = _Walk(outline, parse)
     walk.run()
     outline.comments = _find_comments(outline)
-    outline.prose = _hide(text, [(0, body_start), *outline.code, *outline.html, *outline.comments])
+    outline.prose = hide(text, [(0, body_start), *outline.code, *outline.html, *outline.comments])
     if comments := outline.comments:
         outline.blocks = [b for b in outline.blocks if not _is_commented_out(outline, b)]
         outline.anchors = [a for a in outline.anchors if not covers(comments, a.start)]
@@ -133,6 +133,7 @@ class _Walk:
 
     def start(self, tag: Any, start: int, end: int) -> None:
         outline = self.outline
+        detail: Any
         name, detail = (tag, None) if type(tag) is str else next(iter(tag.items()))
         if name == "Link" or name == "Image":
             kind = detail["link_type"]
@@ -212,8 +213,9 @@ def _merged(ranges: list[Range]) -> list[Range]:
     return merged
 
 
-def _hide(text: str, ranges: list[Range]) -> str:
-    pieces, reached = [], 0
+def hide(text: str, ranges: list[Range]) -> str:
+    pieces: list[str] = []
+    reached = 0
     for start, end in _merged(ranges):
         # A block's own line end stays, so the next line still starts a line.
         end -= text.endswith("\n", start, end)

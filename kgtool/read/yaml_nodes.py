@@ -1,6 +1,7 @@
 """YAML to nodes. Nothing is converted, so `2501.11120` and `No` stay as typed."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import yaml
@@ -13,6 +14,7 @@ from kgtool.read.slug import field_key
 
 RULE = "invalid-frontmatter"
 _TOO_DEEP = f"it nests deeper than the limit of {MAX_NESTING} levels"
+_CLOSINGS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
@@ -41,7 +43,7 @@ class _Builder:
 
     def __init__(self, path: str, source: str, start: int) -> None:
         self.path, self.start = path, start
-        self.next_event = yaml.CBaseLoader(source).get_event
+        self.next_event: Callable[[], Any] = yaml.CBaseLoader(source).get_event
         self.faults: list[Fault] = []
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.size = 0
@@ -83,7 +85,7 @@ class _Builder:
 
     def collection(self, opening: Any, depth: int) -> Node:
         children = []
-        while not isinstance(event := self.next_event(), yaml.CollectionEndEvent):
+        while type(event := self.next_event()) not in _CLOSINGS:
             children.append(self.node(event, depth + 1))
         first = opening.start_mark.index
         span = self.span(first, event.end_mark.index)

@@ -133,7 +133,8 @@ def test_unclosed_frontmatter_is_reported_but_a_leading_rule_is_not():
 
 def test_frontmatter_links_count_quoted_or_not():
     page = with_frontmatter(
-        'related: ["[[a|x]]", b]\nparent: [[c]]\nsee:\n- [[d]]\nsummary: Like [[e]].\ngrid: [[1, 2]]'
+        'related: ["[[a|x]]", b]\nparent: [[c]]\nsee:\n- [[d]]\n'
+        "summary: Like [[e]].\ngrid: [[1, 2]]"
     )
     assert [(link.field, link.target, link.is_relation) for link in page.links] == [
         ("related", "a", True),

@@ -19,7 +19,8 @@ def test_hidden_ignored_and_built_files_are_left_out(tmp_path):
     ]
     write_tree(tmp_path, {".git/HEAD": "", ".gitignore": "/wiki/top.md\n"})
     write_tree(tmp_path / "wiki", dict.fromkeys(kept + dropped, "") | {
-        ".gitignore": "*.tmp.md\r\n!keep.tmp.md\r\n!\n", "sub/.gitignore": "/private/", "out/.kgtool-site": "",
+        ".gitignore": "*.tmp.md\r\n!keep.tmp.md\r\n!\n",
+        "sub/.gitignore": "/private/", "out/.kgtool-site": "",
     })  # fmt: skip
     assert list(load_wiki(tmp_path / "wiki").pages) == kept
 
