@@ -2,45 +2,38 @@
 
 from typing import TYPE_CHECKING
 
+from kgtool.cite.credit import Count
+from kgtool.graph.citation_faults import CitationFaults
+from kgtool.graph.page_citations import PageCitations
 from kgtool.graph.sources import resolve_source
 from kgtool.graph.works import Works
-from kgtool.model.citation import Citation, Source, work_id
+from kgtool.model.citation import Citation, Source
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
 
 
+# A wiki that names this many joint works by first author alone, as medical reviews do, and does
+# so more often than not, has chosen a style.
+_WORKS_THAT_MAKE_A_HABIT = 10
+
+
 class Citations:
     def __init__(self, wiki: "Wiki") -> None:
-        works = Works(wiki.library)
+        works = Works(wiki)
         self._pages = wiki.pages
         self.works = works.by_id
-        self.all: list[Citation] = []
+        self.faults = CitationFaults()
+        self.all: list[Citation] = []  # By page, and then in the order typed.
         self._sources: dict[str, list[Source]] = {}
         for path, page in wiki.pages.items():
-            if not page.mentions and not page.sources:
-                continue
-            self._sources[path] = [resolve_source(wiki, works, page, s) for s in page.sources]
-            self.all += [
-                Citation(s.target, s.typed.span, "source")
-                for s in self._sources[path]
-                if s.kind == "work"
-            ]
-            self.all += [
-                Citation(work_id(m.key), m.span, "key")
-                for g in page.mentions.keys
-                for m in g.mentions
-                if works.with_key(m.key)
-            ]
-            self.all += [
-                Citation(
-                    works.with_identifier(m.identifier).id,
-                    m.span,
-                    "identifier",
-                    None if m.is_linked else m.span,
-                )
-                for m in page.mentions.identifiers
-            ]
+            if page.mentions or page.sources or page.type == "experiment":
+                sources = [resolve_source(wiki, works, page, item) for item in page.sources]
+                tied = PageCitations(page, sources, works, self.faults)
+                tied.check_coverage(wiki.settings.match_all_prose)
+                self._sources[path] = sources
+                self.all += tied.citations
+        self._excuse_first_author_style()
         self._by_work: dict[str, list[Citation]] = {}
         self._by_page: dict[str, list[Citation]] = {}
         for citation in self.all:
@@ -60,3 +53,16 @@ class Citations:
     def has_own_list(self, path: str) -> bool:
         """Whether the page types out its own reference list."""
         return any(entry.kind == "list" for entry in self._pages[path].mentions.entries)
+
+    def _excuse_first_author_style(self) -> None:
+        short = [
+            each
+            for each in self.faults.miscounts
+            if each.fit.count is Count.TOO_FEW and not self.has_own_list(each.fit.span.path)
+        ]
+        if len({each.fit.credit.work for each in short}) < _WORKS_THAT_MAKE_A_HABIT:
+            return
+        mentions = (each for page in self._pages.values() for each in page.mentions.prose)
+        if len(short) > sum(mention.byline.has_more for mention in mentions):
+            excused = {each.fit.span for each in short}
+            self.faults.miscounts = [m for m in self.faults.miscounts if m.fit.span not in excused]

@@ -7,6 +7,15 @@ from kgtool.model.span import Phrase, Span
 from kgtool.model.value import Value
 
 
+class Byline(Value, frozen=True):
+    """Authors as typed: `Roe, A., & Doe, B.`, `Roe et al.` or `World Health Organization`."""
+
+    span: Span
+    # Family names. Where a given name cannot be told from a family name, both are kept.
+    names: tuple[Phrase, ...]
+    has_more: bool = False  # It ends in "et al.", or leaves names out.
+
+
 class KeyMention(Value, frozen=True):
     """One `@key` in Pandoc's syntax."""
 
@@ -15,6 +24,7 @@ class KeyMention(Value, frozen=True):
     prefix: str = ""
     suffix: str = ""  # A locator such as "p. 4".
     year_only: bool = False  # Typed as `-@key`.
+    byline: Byline | None = None  # The authors typed just before `[-@key]`.
 
 
 class KeyGroup(Value, frozen=True):
@@ -23,15 +33,6 @@ class KeyGroup(Value, frozen=True):
     span: Span
     mentions: tuple[KeyMention, ...]
     is_bracketed: bool
-
-
-class Byline(Value, frozen=True):
-    """Authors as typed: `Roe, A., & Doe, B.`, `Roe et al.` or `World Health Organization`."""
-
-    span: Span
-    # Family names. Where a given name cannot be told from a family name, both are kept.
-    names: tuple[Phrase, ...]
-    has_more: bool = False  # It ends in "et al.", or leaves names out.
 
 
 class Year(Value, frozen=True):
@@ -49,8 +50,8 @@ class ProseMention(Value, frozen=True):
     span: Span
     byline: Byline
     year: Year
-    # "sure" can be nothing but a citation. "likely" is punctuated as one, but its one or two
-    # names may be a product's or a place's. "loose" is a name and a year in running text.
+    # "sure" can hardly be anything but a citation. "likely" is punctuated as one, but its
+    # name may be a product's or a place's. "loose" is a name and a year in running text.
     shape: Literal["sure", "likely", "loose"]
     is_linked: bool = False  # It lies in a link or a heading, so the site adds no link.
 
@@ -64,6 +65,7 @@ class IdentifierMention(Value, frozen=True):
     byline: Byline | None = None
     year: Year | None = None
     title: Phrase | None = None
+    is_close: bool = True  # False if the byline is only somewhere in the same sentence.
 
 
 class Entry(Value, frozen=True):
@@ -78,7 +80,8 @@ class Entry(Value, frozen=True):
     # "list" is under a heading such as "References", which claims to hold all that is cited.
     # "note" is a footnote or an endnote, and "reading" a suggestion under "Further reading".
     kind: Literal["list", "note", "reading"] = "list"
-    is_pointed_at: bool = False  # The text cites it by number, label or link.
+    is_pointed_at: bool = False  # The text names it by number, link, title or author alone.
+    names_venue: bool = False  # It says where the work was published.
 
 
 class Mentions(Value, frozen=True):
@@ -88,6 +91,7 @@ class Mentions(Value, frozen=True):
     identifiers: tuple[IdentifierMention, ...] = ()  # Outside the entries.
     prose: tuple[ProseMention, ...] = ()
     entries: tuple[Entry, ...] = ()
+    other_items: tuple[Span, ...] = ()  # What else the reference list holds.
 
     def __bool__(self) -> bool:
         return bool(self.keys or self.identifiers or self.prose or self.entries)
@@ -136,6 +140,7 @@ class Source(Value, frozen=True):
     # "missing" is a path or a wikilink that leads nowhere.
     kind: Literal["work", "page", "file", "url", "text", "missing"]
     target: str = ""  # The work's id, the path or the URL.
+    work: str = ""  # The work that it cites. A file does too, if its name holds an identifier.
 
 
 def work_id(name: str | Identifier) -> str:

@@ -2,49 +2,79 @@
 
 import re
 
+from msgspec.structs import replace
+
 from kgtool.model.citation import KeyGroup, KeyMention
-from kgtool.read.outline import Outline, covers
+from kgtool.read.outline import Outline
+from kgtool.read.places import Places
+from kgtool.read.prose_bylines import byline_before
+from kgtool.read.vocabulary import HAN, is_surname
 
-_KEY = re.compile(r"@(?<![A-Za-z0-9_.\\/@]@)(?:\{([^{}\s]{1,200})\}|(\w+(?:[:.#$%&\-+?<>~/]\w+)*))")
-_BRACKET = re.compile(r"\[([^\[\]]{1,2000})\]")
+_LONGEST_PREFIX = 300
+
+# Chinese puts no space around a key, so one that starts in Latin letters ends with them.
+_LETTER = rf"[^\W{HAN}]"
+_KEY = re.compile(
+    rf"@(?<![^\W_{HAN}]@)(?<![.\\/@=]@)(?<!\w_@)(?:\{{([^{{}}\s]{{1,200}})\}}"
+    rf"|({_LETTER}+(?:(?:[:.#$%&\-+?<>~/]|:/(?=/)/){_LETTER}+)*(?<!_)|\w+))"
+)
+_BRACKET = re.compile(r"(?<![\\^])\[((?:[^\[\]\n]|\n(?![ \t>]*\r?\n)){1,2000}+)\]")
+_SEPARATOR = re.compile("[;；]")
+_QUOTE_MARKS = re.compile(r"\n[ \t>]*")
 
 
-def read_key_groups(outline: Outline) -> tuple[KeyGroup, ...]:
+def read_key_groups(outline: Outline, places: Places) -> tuple[KeyGroup, ...]:
     prose = outline.prose
-    keys = list(_KEY.finditer(prose))
-    if not keys:
-        return ()
-    links = sorted((anchor.start, anchor.end) for anchor in outline.anchors if not anchor.is_image)
     groups, reached = [], 0
-    for key in keys:
-        if key.start() < reached or covers(links, key.start()):
+    for key in _KEY.finditer(prose, outline.body_start):
+        if key.start() < reached or places.link_at(key.start()):
             continue
-        opener = prose.rfind("[", max(reached, key.start() - 300), key.start())
+        opener = prose.rfind("[", max(reached, key.start() - _LONGEST_PREFIX), key.start())
         bracket = _BRACKET.match(prose, opener) if opener >= 0 else None
-        mentions = bracket and bracket.end() > key.start() and _items(outline, *bracket.span(1))
-        if bracket and mentions:
+        if bracket and bracket.end() > key.start() and not _defines_a_link(outline, bracket):
+            mentions = _with_byline(outline, opener, _items(outline, *bracket.span(1)))
             groups.append(KeyGroup(outline.span(*bracket.span()), mentions, is_bracketed=True))
             reached = bracket.end()
         else:
-            groups.append(
-                KeyGroup(outline.span(*key.span()), (_mention(outline, key),), is_bracketed=False)
-            )
-    return tuple(groups)
+            mention = _mention(outline, key)
+            groups.append(KeyGroup(outline.span(*key.span()), (mention,), is_bracketed=False))
+    return tuple(group for group in groups if group.mentions)
+
+
+def _defines_a_link(outline: Outline, bracket: re.Match[str]) -> bool:
+    """`[@ann]: https://example.org`"""
+    return outline.prose.startswith(":", bracket.end()) and any(
+        start <= bracket.start() < end for _, start, end in outline.definitions.values()
+    )
 
 
 def _items(outline: Outline, start: int, end: int) -> tuple[KeyMention, ...]:
+    """Looser than Pandoc: commas may part the keys, and a locator may hold a semicolon."""
+    prose, text = outline.prose, outline.text
+    keys = list(_KEY.finditer(prose, start, end))
     mentions = []
-    for item in outline.prose[start:end].split(";"):
-        key = _KEY.search(outline.prose, start, start + len(item))
-        if not key:
-            return ()
-        prefix, suffix = (
-            outline.text[start : key.start()],
-            outline.text[key.end() : start + len(item)],
-        )
-        mentions.append(_mention(outline, key, prefix, suffix))
-        start += len(item) + 1
+    for key, following in zip(keys, [*keys[1:], None], strict=False):
+        stop = resume = end
+        if following:
+            marks = list(_SEPARATOR.finditer(prose, key.end(), following.start()))
+            stop = resume = following.start() - (prose[following.start() - 1] == "-")
+            if marks:
+                stop, resume = marks[-1].span()
+        mentions.append(_mention(outline, key, text[start : key.start()], text[key.end() : stop]))
+        start = resume
     return tuple(mentions)
+
+
+def _with_byline(
+    outline: Outline, opener: int, mentions: tuple[KeyMention, ...]
+) -> tuple[KeyMention, ...]:
+    """`Roe et al. [-@key]` leaves the names to the author, who may get them wrong."""
+    if not mentions or not mentions[0].year_only or mentions[0].prefix:
+        return mentions
+    byline = byline_before(outline.path, outline.prose, opener)
+    if not byline or not (byline.has_more or is_surname(byline.names[-1].text)):
+        return mentions
+    return (replace(mentions[0], byline=byline), *mentions[1:])
 
 
 def _mention(
@@ -54,7 +84,11 @@ def _mention(
     return KeyMention(
         key[group],
         outline.span(*key.span(group)),
-        " ".join(prefix.removesuffix("-").split()),
-        " ".join(suffix.split()).lstrip(", "),
+        _one_line(prefix.removesuffix("-")),
+        _one_line(suffix).strip(",， "),
         year_only=prefix.endswith("-"),
     )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_QUOTE_MARKS.sub(" ", text).split())

@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from kgtool.check.crediting import shown, whence
+from kgtool.check.rule import rule
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Finding, Severity
+
+_MOST_NAMED = 4
+
+
+@rule("ambiguous-citation", Severity.WARNING)
+def ambiguous_citation(wiki: Wiki) -> Iterator[Finding]:
+    """A prose citation fits more than one work.
+
+    ## Why it matters
+    A reader cannot tell which is meant, so kgtool links to neither. Cite the key, put the
+    identifier beside the citation, or letter the years in the text and in the list. Works in the
+    bibliography are also told apart if the page's `sources:` holds only one of them.
+
+    ## Example
+    ```markdown title="index.md"
+    Probes can mislead (Roe, 2024).
+
+    ## References
+    - Roe, A. (2024). Probes for placeholders.
+    - Roe, A. (2024). Steering for placeholders.
+    ```
+
+    ## Use instead
+    ```markdown title="index.md"
+    Probes can mislead (Roe, 2024a), and so can steering (Roe, 2024b).
+
+    ## References
+    - Roe, A. (2024a). Probes for placeholders.
+    - Roe, A. (2024b). Steering for placeholders.
+    ```
+    """
+    for span, credits in wiki.citations.faults.ambiguities:
+        typed = shown(wiki, span)
+        names = [whence(wiki, credit) for credit in credits[:_MOST_NAMED]]
+        more = ", …" if len(credits) > _MOST_NAMED else ""
+        hint = (
+            "Letter the years, as in 2024a and 2024b, here and in the list."
+            if credits[0].entry
+            else "Cite one by its key, or put it in `sources:`."
+        )
+        yield Finding(
+            span, f"`{typed}` fits {len(credits)} works: {', '.join(names)}{more}", typed, hint
+        )

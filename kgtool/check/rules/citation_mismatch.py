@@ -1,0 +1,79 @@
+from collections.abc import Iterator
+
+from kgtool.check.crediting import new_byline, shown, whence
+from kgtool.check.rule import rule
+from kgtool.cite.claims import Mismatch
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Edit, Finding, Fix, Severity
+
+
+@rule("citation-mismatch", Severity.ERROR)
+def citation_mismatch(wiki: Wiki) -> Iterator[Finding]:
+    """A page gives a work the wrong author, year or title.
+
+    ## Why it matters
+    The link works and the sentence reads well, so nobody notices that the wrong person has the
+    credit, or that the identifier is another paper's.
+
+    It is reported in two cases:
+
+    - The author, year or title typed beside an arXiv id or a DOI is not that work's.
+    - A prose citation has the authors of a work that the page lists, and another year.
+
+    A preprint's year and its publication year are both right, where the bibliography, the page's
+    own list or `refs.lock` gives them.
+
+    ## Example
+    ```bibtex title="refs.bib"
+    @misc{roe2024probes, author = {Roe, Ann and Doe, Bob and Poe, Cy}, year = 2024,
+      title = {Probes for Placeholders}, eprint = {2401.00001}, archiveprefix = {arXiv}}
+    ```
+    ```markdown title="index.md"
+    Moe et al. (2024) find that probes mislead (arXiv:2401.00001).
+    ```
+
+    ## Use instead
+    ```markdown title="index.md"
+    Roe et al. (2024) find that probes mislead (arXiv:2401.00001).
+    ```
+
+    ## Fix safety
+    Unsafe: the identifier may be what is wrong, or the authors may have another work of that
+    year. Where both the author and the title differ, no fix is offered.
+    """
+    for wrong in wiki.citations.faults.mismatches:
+        yield _finding(wiki, wrong)
+
+
+def _finding(wiki: Wiki, wrong: Mismatch) -> Finding:
+    credit = wrong.credit
+    spans, facts, edits = [], [], []
+    if wrong.byline:
+        spans.append(wrong.byline)
+        facts.append(f"by `{credit.label}`, not `{shown(wiki, wrong.byline)}`")
+        edits.append(new_byline(wiki, wrong.byline, credit, wrong.is_in_entry))
+    if wrong.year:
+        spans.append(wrong.year.span)
+        facts.append(f"from {credit.year}, not {wrong.year}")
+        edits.append(Edit(wrong.year.span, f"{credit.year}{credit.suffix}"))
+    if wrong.title:
+        spans.append(wrong.title.span)
+        facts.append(f"titled `{credit.titles[0]}`, not `{wrong.title.text}`")
+        edits.append(Edit(wrong.title.span, credit.titles[0]))
+    subject = f"`{wrong.identifier}`" if wrong.identifier else f"The work of `{credit.label}`"
+    if wrong.byline and not wrong.identifier:
+        subject = "This work"
+    is_other_work = bool(wrong.byline and wrong.title)
+    if is_other_work:
+        advice = "Is this the identifier of another work?"
+    elif wrong.identifier or wrong.byline:
+        advice = "Correct whichever is wrong."
+    else:
+        advice = "Correct the year, or list the other work."
+    return Finding(
+        spans[0],
+        f"{subject} is {', and '.join(facts)}",
+        shown(wiki, spans[0]),
+        f"So says {whence(wiki, credit)}. {advice}",
+        Fix.unsafe(*filter(None, edits)) if all(edits) and not is_other_work else None,
+    )

@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+
+from kgtool.check.crediting import new_byline, shown, whence
+from kgtool.check.rule import rule
+from kgtool.cite.credit import Count, Credit
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Finding, Fix, Severity
+
+
+@rule("citation-style", Severity.WARNING)
+def citation_style(wiki: Wiki) -> Iterator[Finding]:
+    """A citation leaves out "et al." or a second author, or has an "et al." that it should not.
+
+    ## Why it matters
+    One person gets the credit for a group's work, or a group for one person's. It can also be
+    the sign of a different work that is not listed.
+
+    Some fields name a study by its first author alone. A wiki that does so for ten or more works
+    of its bibliography, and more often than it writes "et al.", is left to its style.
+
+    ## Example
+    ```bibtex title="refs.bib"
+    @misc{roe2024probes, author = {Roe, Ann and Doe, Bob and Poe, Cy}, year = 2024,
+      title = {Probes for Placeholders}, eprint = {2401.00001}, archiveprefix = {arXiv}}
+    ```
+    ```markdown title="index.md"
+    Probes can mislead (Roe, 2024).
+    ```
+
+    ## Use instead
+    ```markdown title="index.md"
+    Probes can mislead (Roe et al., 2024).
+    ```
+
+    ## Fix safety
+    Unsafe: the first author may have another work of that year.
+    """
+    for fit, is_in_entry in wiki.citations.faults.miscounts:
+        typed, credit = shown(wiki, fit.span), fit.credit
+        fault = "leaves authors out" if fit.count is Count.TOO_FEW else 'has a needless "et al."'
+        edit = new_byline(wiki, fit.span, credit, is_in_entry)
+        yield Finding(
+            fit.span,
+            f"`{typed}` {fault}: {whence(wiki, credit)} has {_authors(credit)}",
+            typed,
+            f"Write `{edit.text if edit else credit.label}`.",
+            Fix.unsafe(edit) if edit else None,
+        )
+
+
+def _authors(credit: Credit) -> str:
+    if credit.has_more:
+        return "several authors"
+    return "one author" if len(credit.authors) == 1 else f"{len(credit.authors)} authors"

@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from kgtool.check.crediting import shown
+from kgtool.check.rule import rule
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Finding, Severity
+
+
+@rule("uncited-entry", Severity.WARNING)
+def uncited_entry(wiki: Wiki) -> Iterator[Finding]:
+    """The text never cites an entry of the page's own reference list.
+
+    ## Why it matters
+    A citation was lost in editing, or the entry is left over.
+
+    A list is checked only if the text cites at least half of it. An entry counts as cited when the
+    text gives its number, its link, its title or its first author's name. Works under a heading
+    such as "Further reading" need no citation.
+
+    ## Example
+    ```markdown title="index.md"
+    Probes can mislead (Roe, 2024).
+
+    ## References
+    - Doe, B. (2023). Steering for placeholders.
+    - Roe, A. (2024). Probes for placeholders.
+    ```
+
+    ## Use instead
+    ```markdown title="index.md"
+    Probes can mislead (Roe, 2024).
+
+    ## References
+    - Roe, A. (2024). Probes for placeholders.
+
+    ## Further reading
+    - Doe, B. (2023). Steering for placeholders.
+    ```
+    """
+    for entry in wiki.citations.faults.uncited:
+        span = entry.byline.span if entry.byline else entry.identifiers[0].span
+        name = shown(wiki, entry.byline.names[0].span if entry.byline else span)
+        name += f" ({entry.year})" if entry.year else ""
+        hint = 'Cite it, remove it, or move it under "Further reading".'
+        yield Finding(span, f"The text never cites the entry for `{name}`", shown(wiki, span), hint)

@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+from kgtool.check.crediting import shown, whence
+from kgtool.check.rule import rule
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Finding, Severity
+
+
+@rule("unmatched-citation", Severity.WARNING)
+def unmatched_citation(wiki: Wiki) -> Iterator[Finding]:
+    """A prose citation is in neither the page's own reference list nor the bibliography.
+
+    ## Why it matters
+    A reader who turns to the list does not find the work.
+
+    Only a page with its own list is checked. Set `match-all-prose = true` in `kgtool.toml` to
+    check every page.
+
+    ## Example
+    ```markdown title="index.md"
+    Probes can mislead (Roe, 2024; Doe et al., 2023).
+
+    ## References
+    - Roe, A. (2024). Probes for placeholders.
+    ```
+
+    ## Use instead
+    ```markdown title="index.md"
+    Probes can mislead (Roe, 2024; Doe et al., 2023).
+
+    ## References
+    - Doe, B., et al. (2023). Steering for placeholders.
+    - Roe, A. (2024). Probes for placeholders.
+    ```
+    """
+    for mention, near in wiki.citations.faults.unmatched:
+        span = mention.span
+        has_list = wiki.citations.has_own_list(span.path)
+        place = "this page's reference list" if has_list else "the bibliography"
+        cited = f"{shown(wiki, mention.byline.span)} ({mention.year})"
+        hint = f"Add the work to {place}."
+        if near:
+            hint = f"Did you mean `{near.label} ({near.year}{near.suffix})`, {whence(wiki, near)}?"
+        yield Finding(span, f"`{cited}` is not in {place}", shown(wiki, span), hint)

@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+
+from kgtool.check.rule import rule
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Finding, Severity
+from kgtool.model.reference import Reference
+
+
+@rule("unused-reference", Severity.OFF)
+def unused_reference(wiki: Wiki) -> Iterator[Finding]:
+    """No page cites a reference.
+
+    ## Why it matters
+    In a bibliography kept for one wiki, it is a work that nobody has written up yet, or a leftover.
+
+    Every form of citation counts, and so does being the `crossref` of a cited entry.
+
+    ## Example
+    ```bibtex title="refs.bib"
+    @misc{roe2024probes, author = {Roe, Ann and Doe, Bob and Poe, Cy}, year = 2024,
+      title = {Probes for Placeholders}, eprint = {2401.00001}, archiveprefix = {arXiv}}
+    ```
+    ```markdown title="index.md"
+    Probes can mislead.
+    ```
+
+    ## Use instead
+    ```markdown title="index.md"
+    Probes can mislead [@roe2024probes].
+    ```
+    """
+    citations = wiki.citations
+    meant = {credit.work for each in citations.faults.ambiguities for credit in each.credits}
+    used: list[Reference] = []
+    unused: list[Reference] = []
+    for work in citations.works.values():
+        if work.reference:
+            is_used = work.id in meant or citations.citing(work.id)
+            (used if is_used else unused).append(work.reference)
+    parents = {field.value.lower() for each in used if (field := each.field("crossref"))}
+    for reference in unused:
+        if reference.key.lower() not in parents:
+            yield Finding(reference.key_span, f"No page cites `{reference.key}`", reference.key)

@@ -1,0 +1,152 @@
+"""The author, year and title typed beside an identifier, against the work that it names.
+
+These tests are lenient, since a failure is an error: any reading that makes the page right wins.
+"""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple
+
+from kgtool.cite.credit import Credit, is_group, known_forms, typed_forms
+from kgtool.cite.kinds import is_arxiv_preprint
+from kgtool.cite.names import fold, fold_title, full_name
+from kgtool.model.citation import Byline, Entry, IdentifierMention, Year
+from kgtool.model.reference import Identifier, Name
+from kgtool.model.span import Phrase, Span
+from kgtool.read.vocabulary import is_han, is_organisation
+
+_YEARS_TO_PUBLICATION = 3
+_MOST_COMPARED = 50
+_SAME_WORD = 0.8  # "behaviour" and "behavior" score 0.94.
+_SMALL_WORDS = frozenset({"a", "an", "and", "for", "in", "of", "on", "the", "to", "via", "with"})
+
+
+class Mismatch(NamedTuple):
+    """What a page says of a work and the work's credit denies. Only the wrong parts are set."""
+
+    credit: Credit
+    byline: Span | None = None
+    year: Year | None = None
+    title: Phrase | None = None
+    identifier: Identifier | None = None  # What ties the words to the work, if one does.
+    is_in_entry: bool = False
+
+
+def mismatch(credit: Credit, byline: Byline, year: Year | None = None) -> Mismatch | None:
+    """Sets a prose citation against the work."""
+    return _if_any(
+        Mismatch(
+            credit,
+            None if _has_its_authors(byline, credit, is_in_prose=True) else byline.span,
+            year if year and not _has_its_year(year.number, credit, may_be_later=False) else None,
+        )
+    )
+
+
+def mismatch_beside(
+    mention: IdentifierMention, credit: Credit, entry: Entry | None = None
+) -> Mismatch | None:
+    """Sets what is typed beside an identifier, in a sentence or in `entry`, against the work."""
+    byline, year, title = mention.byline, mention.year, mention.title
+    is_preprint = bool(credit.reference and is_arxiv_preprint(credit.reference))
+    may_be_later = is_preprint and bool(entry and entry.names_venue)
+    if byline and _has_its_authors(byline, credit, is_in_prose=not entry):
+        byline = None
+    if year and _has_its_year(year.number, credit, may_be_later=may_be_later):
+        year = None
+    if title and _has_its_title(title.text, credit):
+        title = None
+    span = byline.span if byline else None
+    return _if_any(Mismatch(credit, span, year, title, mention.identifier, bool(entry)))
+
+
+def _if_any(wrong: Mismatch) -> Mismatch | None:
+    return wrong if wrong.byline or wrong.year or wrong.title else None
+
+
+def _has_its_authors(byline: Byline, credit: Credit, *, is_in_prose: bool) -> bool:
+    """The first name is the first author's, and each other name is some author's."""
+    authors = credit.authors
+    typed = [name.text for name in byline.names[:_MOST_COMPARED]]
+    if not authors or _may_be_an_affiliation(typed, credit):
+        return True
+    leads = authors[:2] if is_group(authors[0]) else authors[:1]
+    # In prose, the words before a comma may be no names at all.
+    readings = (len(typed) if byline.has_more else len(typed) - 1) if is_in_prose else 1
+    return any(
+        _is_among(typed[first], leads)
+        and (
+            credit.has_more
+            or is_group(authors[0])
+            or all(_is_among(name, authors) for name in typed[first + 1 :])
+        )
+        for first in range(max(readings, 1))
+    )
+
+
+def _may_be_an_affiliation(typed: list[str], credit: Credit) -> bool:
+    """A company, a name from the title, or a name in another script, says nothing of people."""
+    first = credit.authors[0]
+    if is_han(typed[0]) != is_han(first.family):
+        return True
+    is_from_title = any(f" {fold(typed[0])} " in f" {fold(title)} " for title in credit.titles)
+    return len(typed) == 1 and (
+        is_from_title or (is_organisation(typed[0]) and not is_group(first))
+    )
+
+
+def _is_among(typed: str, authors: Sequence[Name]) -> bool:
+    forms, words = typed_forms(typed), {word for word in fold(typed).split() if len(word) > 1}
+    return any(
+        not known_forms(author).isdisjoint(forms)
+        # Half of a double name, or a name in the other order.
+        or fold(typed).rpartition(" ")[2] in words & set(fold(full_name(author)).split())
+        or fold(author.family) in words
+        for author in authors
+    )
+
+
+def _has_its_year(year: int, credit: Credit, *, may_be_later: bool) -> bool:
+    """`may_be_later`: the page cites a publication, and only the preprint is on record."""
+    if credit.year is None or year in credit.years:
+        return True
+    return may_be_later and 0 < year - credit.year <= _YEARS_TO_PUBLICATION
+
+
+def _has_its_title(typed: str, credit: Credit) -> bool:
+    return not credit.titles or any(_is_same_title(typed, title) for title in credit.titles)
+
+
+def _is_same_title(typed: str, title: str) -> bool:
+    """True of a shortened title, and across spellings and abbreviations such as `LLMs`."""
+    ours, theirs = fold_title(typed), fold_title(title)
+    if ours in theirs or (theirs and theirs in ours) or is_han(ours) != is_han(theirs):
+        return True
+    words, known = _content_words(typed), _content_words(title)
+    initials = "".join(word[0] for word in known)
+    # "finetuning" for "fine-tuning", and the reverse.
+    joined = {*known, *map("".join, pairwise(known))}
+    joined |= {half for pair in pairwise(words) if "".join(pair) in known for half in pair}
+    spelled_out = {
+        words[start + at]
+        for short in known
+        if 1 < len(letters := short.removesuffix("s")) < 6
+        and (start := "".join(word[0] for word in words).find(letters)) >= 0
+        for at in range(len(letters))
+    }
+    return all(
+        word in joined
+        or word in spelled_out
+        or (len(word) > 1 and word.removesuffix("s") in initials)
+        or any(_is_respelling(word, other) for other in known)
+        for word in words
+    )
+
+
+def _content_words(title: str) -> list[str]:
+    return [word for word in fold(title).split()[:_MOST_COMPARED] if word not in _SMALL_WORDS]
+
+
+def _is_respelling(word: str, other: str) -> bool:
+    return word[0] == other[0] and SequenceMatcher(None, word, other).ratio() >= _SAME_WORD

@@ -1,0 +1,202 @@
+"""How a work is credited, and whether names typed in a sentence are its authors'."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from kgtool.cite.names import family_forms, fold, full_name
+from kgtool.model.citation import Byline, Entry, Year
+from kgtool.model.record import Record
+from kgtool.model.reference import Identifier, Name, Reference
+from kgtool.model.span import Phrase, Span
+from kgtool.read.identifiers import arxiv_date
+from kgtool.read.vocabulary import is_han, is_organisation
+
+# Fields that tell of another edition or of publication, such as `note = {ICLR 2025}`.
+_DATED_FIELDS = ("origdate", "origyear", "note", "howpublished", "booktitle", "journal")
+_YEAR = re.compile(r"(?<![\w./:-])(?:1[5-9]|20)[0-9]{2}(?![\w]|\.[0-9])")
+_LONGEST_NAME = 8  # In words, or in Chinese characters.
+
+
+class Credit(NamedTuple):
+    """A work as a reference, an entry or a sentence describes it."""
+
+    work: str
+    authors: tuple[Name, ...]
+    has_more: bool
+    year: int | None
+    years: frozenset[int]  # Every year that is right: of the preprint, and of publication.
+    titles: tuple[str, ...]  # The first is the current one.
+    suffix: str = ""
+    reference: Reference | None = None
+    entry: Entry | None = None
+
+    @property
+    def label(self) -> str:
+        """`Roe`, `Roe & Doe` or `Roe et al.`"""
+        return self.joined("&")
+
+    def joined(self, conjunction: str) -> str:
+        families = [author.family for author in self.authors]
+        if len(families) > 2 or (families and self.has_more):
+            return f"{families[0]} et al."
+        return f" {conjunction} ".join(families)
+
+
+class Count(Enum):
+    """How a byline stands to the number of authors."""
+
+    RIGHT = "right"
+    TOO_FEW = "too few"
+    NEEDLESS_ET_AL = "needless et al."
+
+
+class Fit(NamedTuple):
+    credit: Credit
+    count: Count
+    span: Span  # The byline without any words before the first author's name.
+    is_whole: bool  # No capitalised word was left over, as `Hong` is if `Kong` is an author.
+
+
+def reference_credit(work: str, reference: Reference, records: Sequence[Record] = ()) -> Credit:
+    fields = (reference.field(name) for name in _DATED_FIELDS)
+    remarks = [*(f.value for f in fields if f), *(record.published_in for record in records)]
+    years = {
+        *([reference.year] if reference.year else []),
+        *arxiv_years(reference.identifiers),
+        *(year for record in records for year in record.years),
+        *years_in(" ".join(remarks)),
+    }
+    titles = [reference.title]
+    if subtitle := reference.field("subtitle"):
+        titles.append(f"{reference.title}: {subtitle.value}")
+    for record in records:
+        titles += [record.title, *record.other_titles, *(v.title for v in record.earlier or ())]
+    return Credit(
+        work,
+        reference.authors or reference.editors,
+        reference.has_more_authors,
+        reference.year,
+        frozenset(years),
+        tuple(filter(None, titles)),
+        reference=reference,
+    )
+
+
+def typed_credit(
+    work: str, byline: Byline, year: Year | None, title: Phrase | None, years: Iterable[int]
+) -> Credit:
+    return Credit(
+        work,
+        tuple(_name(typed.text) for typed in byline.names),
+        byline.has_more,
+        year.number if year else None,
+        frozenset({*years, *([year.number] if year else [])}),
+        (title.text,) if title else (),
+        year.suffix if year else "",
+    )
+
+
+def _name(typed: str) -> Name:
+    """`Ann van Roe` is Ann's name; `van Roe` and `Safety Lab` are whole."""
+    words = typed.replace("*", " ").split()
+    if is_organisation(typed):
+        return Name(" ".join(words), is_organisation=True)
+    first = next((at for at, word in enumerate(words) if word.islower()), len(words) - 1)
+    if first and words[first - 1].lower() in ("van", "von", "de", "del", "di", "da"):
+        first -= 1
+    return Name(" ".join(words[first:]), " ".join(words[:first]))
+
+
+def arxiv_years(identifiers: Iterable[Identifier]) -> set[int]:
+    return {year for year, _ in filter(None, map(arxiv_date, identifiers))}
+
+
+def years_in(text: str) -> set[int]:
+    return set(map(int, _YEAR.findall(text)))
+
+
+def is_group(name: Name) -> bool:
+    return name.is_organisation or is_organisation(full_name(name))
+
+
+@lru_cache(maxsize=65536)
+def known_forms(name: Name) -> frozenset[str]:
+    """The folded ways in which a sentence may name this author."""
+    if is_han(name.family):
+        return frozenset({name.family + name.given, name.given + name.family, name.family})
+    words = (full_name(name) if is_group(name) else name.family).split()
+    if len(words) < 2:
+        return family_forms(name.family)
+    if not is_group(name):
+        return family_forms(name.family) | family_forms(words[-1])
+    short = [word.strip("()") for word in words if word.startswith("(")]
+    words = [word for word in words if not word.startswith("(") and word != "The"]
+    initials = "".join(word[0] for word in words if word[0].isupper())
+    spellings = [" ".join(words), *short, *([initials] if len(initials) > 2 else [])]
+    if len(words) == 2 and words[1].lower() in ("ai", "inc", "inc.", "research", "team"):
+        spellings.append(words[0])
+    return frozenset(form for spelling in spellings for form in family_forms(spelling))
+
+
+def index_forms(name: Name) -> frozenset[str]:
+    """Where to file an author. Of `Office for Safety and Health`, a byline holds only the end."""
+    words = name.family.split()
+    return known_forms(name) | family_forms(words[-1]) if len(words) > 1 else known_forms(name)
+
+
+@lru_cache(maxsize=65536)
+def typed_forms(typed: str) -> dict[str, int]:
+    """Each folded ending of a typed name, longest first, with the offset at which it starts."""
+    if is_han(typed):
+        return {typed[at:]: at for at in range(max(len(typed) - _LONGEST_NAME, 0), len(typed))}
+    forms: dict[str, int] = {}
+    for word in list(re.finditer(r"[^\s*_>]+", typed))[-_LONGEST_NAME:]:
+        for form in sorted(family_forms(typed[word.start() :])):
+            forms.setdefault(form, word.start())
+    return forms
+
+
+def fit(byline: Byline, credit: Credit, text: str) -> Fit | None:
+    """How `byline`, which stands in `text`, fits the work's authors; None if it does not."""
+    if not credit.authors:
+        return None
+    first, span = credit.authors[0], byline.span
+    start = span.end - len(first.family)
+    if is_group(first) and fold(text[max(start, 0) : span.end]) == fold(first.family):
+        return Fit(credit, Count.RIGHT, Span(span.path, max(start, 0), span.end), is_whole=True)
+    # Words before a comma may be no names at all: "Beyond Probes, Roe and Doe".
+    readings = len(byline.names) if byline.has_more else max(len(byline.names) - 1, 1)
+    for names in (byline.names[skipped:] for skipped in range(min(readings, _LONGEST_NAME))):
+        offset = _where(names[0].text, first)
+        others = zip(names[1:], credit.authors[1:], strict=False)
+        if offset is None or any(_where(typed.text, name) is None for typed, name in others):
+            continue
+        if len(names) > len(credit.authors) and not credit.has_more:
+            continue
+        spare = set(fold(names[0].text[:offset]).split()) - set(fold(full_name(first)).split())
+        return Fit(
+            credit,
+            count_of(len(names), byline.has_more, credit),
+            Span(span.path, names[0].span.start + offset, span.end),
+            is_whole=not spare or is_han(first.family),
+        )
+    return None
+
+
+def count_of(named: int, has_more: bool, credit: Credit) -> Count:
+    authors = len(credit.authors)
+    if is_group(credit.authors[0]):
+        return Count.RIGHT
+    if has_more:
+        is_needless = not credit.has_more and authors <= max(named, 2)
+        return Count.NEEDLESS_ET_AL if is_needless else Count.RIGHT
+    is_short = named < authors or (credit.has_more and named == authors == 1)
+    return Count.TOO_FEW if is_short else Count.RIGHT
+
+
+def _where(typed: str, author: Name) -> int | None:
+    known = known_forms(author)
+    return next((at for form, at in typed_forms(typed).items() if form in known), None)

@@ -1,0 +1,158 @@
+"""What a sentence says of the work whose identifier it gives."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kgtool.model.citation import Byline, IdentifierMention, ProseMention, Year
+from kgtool.model.span import Phrase
+from kgtool.read.entry import title_at
+from kgtool.read.outline import Outline, Range
+from kgtool.read.places import Places, within
+from kgtool.read.prose_bylines import byline_before
+
+_REACH = 400
+
+_SENTENCE_END = re.compile(
+    r"(?<!\bal)(?<!\b[A-Za-z])(?<!\b(?:cf|vs|pp))(?<!\b(?:Fig|Sec))"
+    r"[.!?][*_\"”]{0,3}\s{1,20}(?=[*_\[]{0,4}[A-Z])"
+    r"|[。！？]|\n(?=[ \t>]*(?:\r?\n|[-*+|#]|[0-9]+[.)]\s|\[[^\]]+\]:))|^#.*\n",
+    re.MULTILINE,
+)
+_ET_AL = re.compile(r"\bet\.?\s{1,9}al\b\.?|\band\s(?:colleagues|co-?workers)|(?<=[a-z]) ?等人?")
+_PUNCTUATION = r"[\s>*_,.:()\[\]<（），：—–-]{0,12}"
+_NOTHING_BETWEEN = re.compile(rf"(?:['’]s)?{_PUNCTUATION}(?:(?:preprint|paper|at){_PUNCTUATION})?")
+_INTRODUCES_BYLINE = re.compile(r"[)*_\"”]{0,3},?\s?(?:[(（—–-]|by)\s?[*_]{0,3}")
+_TITLE = re.compile(
+    rf"(?:[\"“《](?P<quoted>[^\"“”《》]{{8,300}})[\"”》]|(?<![*\w])[*_](?P<italic>[^*_]{{8,300}})[*_])"
+    rf"{_PUNCTUATION}\Z"
+)
+# Signs that the sentence has moved on from its authors to some other work.
+_TURN = re.compile(
+    r"\b(?:unlike|whereas|while|but|than|although|versus|vs|contrast|compared?|also|cf|follow\w*"
+    r"|extend\w*|buil[dt]\w*|based on|replicat\w*|reproduc\w*|cit(?:e[sd]?|ing)|critici[sz]\w*"
+    r"|critiqu\w*|respon(?:ds?|ded|se)|repl(?:y|ies)|rebut\w*|earlier|later|previous|prior"
+    r"|subsequent|another|other|original|similar|related|see|confirm\w*|contradict\w*|challeng\w*"
+    r"|disput\w*|improve[sd]? on|outperform\w*|inspired|adapt\w*|recent)\b|;\s[a-z]|基于|不同|相比|扩展",
+    re.IGNORECASE,
+)
+_NAMED_TOOL = re.compile(
+    r"\b(?:us(?:e[sd]?|ing)|on|with|from|via|against|to|and|appl\w+|evaluat\w+|test\w*|train\w*)\s"
+    r"(?:the\s)?[*_\[]{0,3}(?![A-Z]+s\b)[A-Z][\w.-]*(?:\s[\w.-]+){0,3}[*_]{0,3}\s?[(\[]?\Z"
+)
+
+
+class _Credit(NamedTuple):
+    start: int
+    end: int
+    byline: Byline
+    year: Year | None
+
+
+def with_credits(
+    outline: Outline,
+    places: Places,
+    identifiers: Sequence[IdentifierMention],
+    prose: Sequence[ProseMention],
+) -> tuple[IdentifierMention, ...]:
+    return tuple(_credited(outline, places, each, identifiers, prose) for each in identifiers)
+
+
+def _credited(
+    outline: Outline,
+    places: Places,
+    mention: IdentifierMention,
+    identifiers: Sequence[IdentifierMention],
+    prose: Sequence[ProseMention],
+) -> IdentifierMention:
+    text, link = outline.prose, places.link_at(mention.span.start)
+    start, end = (link.start, link.end) if link else (mention.span.start, mention.span.end)
+    left, right = _sentence(text, start, end)
+    others = [
+        other.span
+        for other in within(identifiers, left, right)
+        if other.identifier != mention.identifier
+    ]
+    left = max([left, *(other.end for other in others if other.end <= start)])
+    credits = _credits(outline, prose, left, right)
+    title = _link_title(outline, start, mention.span.start) if link else None
+    if inside := [credit for credit in credits if start <= credit.end <= end]:
+        return replace(mention, byline=inside[0].byline, year=inside[0].year)
+    before = [credit for credit in credits if credit.end <= start]
+    reached = start
+    if marked := not title and _TITLE.search(text, before[-1].end if before else left, start):
+        title = _as_title(outline, *marked.span(marked.lastgroup or 0), bool(marked["quoted"]))
+        reached = marked.start()
+    mention = replace(mention, title=title)
+    is_named_link = link and not title and text[start] == "[" and text[start + 1].isupper()
+    if before and _NOTHING_BETWEEN.fullmatch(text, before[-1].end, reached):
+        is_close = not is_named_link or text[start + 1 : start + 4] in ("PDF", "DOI", "Pap", "Arx")
+        return replace(mention, byline=before[-1].byline, year=before[-1].year, is_close=is_close)
+    after = next((credit for credit in credits if credit.start >= end), None)
+    if (
+        after
+        and _INTRODUCES_BYLINE.fullmatch(text, end, after.start)
+        and not any(other.start > end for other in others)
+    ):
+        return replace(mention, byline=after.byline, year=after.year)
+    if len(before) == 1 and not others and _stays_on_one_work(text, left, before[0], start):
+        return replace(mention, byline=before[0].byline, year=before[0].year, is_close=False)
+    return mention
+
+
+def _sentence(text: str, start: int, end: int) -> Range:
+    left = max(start - _REACH, 0)
+    for stop in _SENTENCE_END.finditer(text, left, start + 1):
+        left = stop.end() if stop.end() < start else left
+    after = _SENTENCE_END.search(text, end, end + _REACH)
+    return left, after.start() if after else min(end + _REACH, len(text))
+
+
+def _credits(
+    outline: Outline, prose: Sequence[ProseMention], left: int, right: int
+) -> list[_Credit]:
+    """The citations in a sentence, and each "Roe et al." that has no year."""
+    credits = [
+        _Credit(each.span.start, each.span.end, each.byline, each.year)
+        for each in within(prose, left, right)
+        if each.shape != "loose"
+    ]
+    dated = {credit.byline.span.end for credit in credits}
+    for more in _ET_AL.finditer(outline.prose, left, right):
+        if more.end() not in dated and (
+            byline := byline_before(outline.path, outline.prose, more.end())
+        ):
+            credits.append(_Credit(byline.span.start, byline.span.end, byline, None))
+    return sorted(credits, key=lambda credit: credit.start)
+
+
+def _stays_on_one_work(text: str, left: int, credit: _Credit, identifier: int) -> bool:
+    """True of "Roe et al. (2020) find that … (arXiv:…)", where the authors are the subject."""
+    opening = text[left : credit.start].rstrip()
+    is_aside = opening.endswith(("(", "（")) and ")" in text[credit.end : identifier]
+    return not (
+        is_aside
+        or _TURN.search(text, left, identifier)
+        or _NAMED_TOOL.search(text, credit.end, identifier)
+    )
+
+
+def _link_title(outline: Outline, start: int, identifier: int) -> Phrase | None:
+    end = outline.prose.rfind("](", start, identifier)
+    label = outline.prose[start + 1 : max(end, start + 1)]
+    words = label.strip('*_"“”')
+    if not words or "et al" in words or "rXiv" in words:
+        return None
+    first = start + 1 + label.index(words)
+    return _as_title(outline, first, first + len(words), is_quoted=label[0] in '"“')
+
+
+def _as_title(outline: Outline, start: int, end: int, is_quoted: bool) -> Phrase | None:
+    """Only capitals tell a title from a quotation, and only length from the name of a method."""
+    title = title_at(outline, start, end)
+    words = title.text.split() if title else []
+    long = [word for word in words if len(word) > 4 and word[0].isalpha()]
+    is_capitalised = len(long) > 1 and all(word[0].isupper() for word in long)
+    return title if is_capitalised and len(words) >= (4 if is_quoted else 5) else None

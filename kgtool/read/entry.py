@@ -1,0 +1,127 @@
+"""One entry of a page's own reference list: its authors, year and title."""
+
+import re
+from typing import NamedTuple
+
+from kgtool.model.citation import Byline, Year
+from kgtool.model.span import Phrase
+from kgtool.read.entry_bylines import read_opening
+from kgtool.read.outline import HIDDEN, Outline
+from kgtool.read.prose_citations import find_years, year_of
+from kgtool.read.vocabulary import VENUES
+
+_LONGEST_ENTRY = 4000
+
+_MARKUP = re.compile(r"\]\([^\s]{1,500}\)|\]\[[^\]]{0,50}\]|[*\[\]\r\n\t\xa0]|(?<!\w)_+|_+(?!\w)")
+_ADDRESS = re.compile(r"<?https?://\S+|\b(?:arxiv|doi)\s?:\s?\S+|\b10\.[0-9]{4,9}/\S+", re.I)
+_LEAD_IN = re.compile(rf"[\s{HIDDEN}]*(?:(?:See(?: also)?|Cf\.),?\s+)?")
+_DATE = re.compile(
+    r"[.,，]?\s{0,9}(?:(?:\(?[Ee]ds?\.\)?|\([A-Z]{2,9}\))[.,]?\s)?(?P<open>[(（])?"
+    r"(?:[0-9]{4}/)?(?:(?P<year>(?:1[5-9]|20)[0-9]{2}[a-z]?)\b|n\.\s?d\.|in press|forthcoming)"
+    r"(?(open)[^()（）]{0,40}[)）])"
+)
+_BEFORE_TITLE = re.compile(r"\s{0,9}(?P<stop>[.,:，．。：—–-])?\s{0,9}")
+_QUOTED = re.compile(
+    r"[\"“「《]([^\"“”」》]{3,400})[\"”」》]|[‘'](.{3,400}?)[’'](?![^\W_])", re.DOTALL
+)
+_MARKED = re.compile(r"(?<=[*_])[^*_]{3,400}(?=[*_])|(?<=\[)[^\[\]]{3,400}(?=\][(\[])")
+_SENTENCE = re.compile(
+    r"(?:[0-9]{1,2}\.\s)?.{3,400}?(?:(?<!\bvs)(?<!\b[A-Z])(?=[.。．](?:\s|\Z))|(?<=[?!])(?=\.|\s+(?:In\s|arXiv))"
+    r"|(?=[,.]?\s+\(?(?:arXiv|doi|DOI|<?https?:)|\s[—–]\s|\s{3}|\s[A-Z]\s\.)|(?=\s*\Z))"
+)
+_VENUE = re.compile(r"\bIn:?\s+[A-Z0-9]|Advances in|[0-9]\s?\([0-9]+\)|\bpp\.|\b[Vv]ol\.")
+_PREPRINT_WORDS = frozenset({"arxiv", "preprint", "corr", "biorxiv", "medrxiv", "ssrn"})
+
+
+class Parts(NamedTuple):
+    byline: Byline
+    year: Year | None
+    title: Phrase | None
+    is_formal: bool  # It reads as a reference even with no heading above it.
+
+
+def read_parts(outline: Outline, start: int, end: int) -> Parts | None:
+    """The parts of an entry that opens with its authors."""
+    end = min(end, start + _LONGEST_ENTRY)
+    text = _MARKUP.sub(_blank, outline.prose[start:end])
+    lead_in = _LEAD_IN.match(text)
+    assert lead_in  # The pattern matches the empty string.
+    start, text = start + lead_in.end(), text[lead_in.end() :]
+    opening = read_opening(outline.path, text, start)
+    if not opening:
+        return None
+    byline = opening.byline
+    date = _DATE.match(text, byline.span.end - start)
+    gap = _BEFORE_TITLE.match(text, date.end() if date else byline.span.end - start)
+    assert gap
+    is_stopped = gap["stop"] in (".", "。", "．") or text[gap.start() - 1] == "."
+    title, is_marked = _title(outline, text, start, gap.end())
+    if not date and not (opening.has_initials or is_marked or is_stopped):
+        return None
+    if not is_marked and not (is_stopped or opening.has_initials):
+        title = None  # "Roe (2020): a good survey"
+    if date:
+        digits = date["year"] or ""
+        span = outline.span(start + date.start("year"), start + date.end("year"))
+        year = Year(span, int(digits[:4]), digits[4:]) if digits else None
+    else:
+        year = _later_year(outline, title.span.end if title else byline.span.end, end)
+    is_name_list = opening.has_initials or byline.has_more or len(byline.names) > 1
+    if not date and not is_name_list and not (year and title and _reads_as_a_name(byline)):
+        return None  # "Deep Learning. A textbook."
+    is_formal = title is not None and (
+        opening.has_initials
+        or (is_marked and bool(year or byline.has_more))
+        or (bool(date) and is_stopped)
+    )
+    return Parts(byline, year, title, is_formal)
+
+
+def names_venue(text: str) -> bool:
+    """Whether the part of an entry after its title names a journal or a conference."""
+    words = set(re.findall(r"[a-z]+", _ADDRESS.sub("", text).lower())) - _PREPRINT_WORDS
+    return not VENUES.isdisjoint(words) or bool(_VENUE.search(text))
+
+
+def _reads_as_a_name(byline: Byline) -> bool:
+    return len(byline.names[0].text.split()) <= 3 and byline.span.end - byline.span.start < 40
+
+
+def _title(outline: Outline, text: str, offset: int, at: int) -> tuple[Phrase | None, bool]:
+    """The title that starts at `at`, and whether quotes, italics or a link mark it out."""
+    if _ADDRESS.match(text, at) or text[at : at + 5].lower() in ("arxiv", "(arxi"):
+        return None, False
+    if quoted := _QUOTED.match(text, at):
+        left, right = quoted.span(quoted.lastindex or 0)
+    elif marked := _MARKED.match(outline.prose, offset + at):
+        left, right = at, marked.end() - offset
+    elif not text[at : at + 1].islower() and (sentence := _SENTENCE.match(text, at)):
+        return title_at(outline, offset + at, offset + sentence.end()), False
+    else:
+        return None, False
+    return title_at(outline, offset + left, offset + right), True
+
+
+def title_at(outline: Outline, start: int, end: int) -> Phrase | None:
+    typed = outline.text[start:end].rstrip(".,，。 *_\r\n")
+    words = _MARKUP.sub(_blank, typed).split()
+    if not words or not any(map(str.isalpha, words[0] + words[-1])):
+        return None
+    return Phrase(" ".join(words), outline.span(start, start + len(typed)))
+
+
+def _later_year(outline: Outline, start: int, end: int) -> Year | None:
+    """`Nature 521, 1998-2004 (2015)` and `Lancet. 2015;385:1998` are both of 2015."""
+    prose = outline.prose
+    years = find_years(prose, start, end)
+    bracketed = [
+        year
+        for year in years
+        if prose[year.start() - 1] + prose[year.end() : year.end() + 1] == "()"
+    ]
+    dates = [year for year in years if prose[year.end() : year.end() + 1] not in ("-", "–")]
+    return next((year_of(outline, year) for year in (*bracketed, *dates)), None)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])

@@ -1,0 +1,105 @@
+"""The authors that open an entry of a reference list, in any of the common styles."""
+
+import re
+from typing import NamedTuple
+
+from kgtool.model.citation import Byline
+from kgtool.model.span import Phrase, Span
+from kgtool.read.vocabulary import FUNCTION_WORDS, HAN, NAME_PARTICLES, is_han
+
+_MOST_NAMES = 200
+
+_CAPITAL = r"[^\W\d_a-zß-öø-ÿа-яα-ω]"
+_WORD = rf"(?:d['’]|[ae]l-)?{_CAPITAL}[\u0300-\u036f]?(?:[-‐‑'’]?[^\W\d_][\u0300-\u036f]?){{1,40}}+"
+_PARTICLE = rf"(?:{'|'.join(sorted(NAME_PARTICLES))})\b"
+_FAMILY = rf"(?:(?:{_PARTICLE}|{_WORD})\s){{0,3}}{_WORD}"
+_INITIAL = rf"{_CAPITAL}[\u0300-\u036f]?"
+_INITIALS = rf"{_INITIAL}(?:\.?-\w|\.\s?{_INITIAL}(?=[.,-])){{0,4}}"
+_PERSON = re.compile(
+    # Roe, A. B.
+    rf"(?P<inverted>{_FAMILY}),\s{{0,3}}(?:{_INITIALS}\.|[A-Z]{{1,2}}(?=[,;.]|\s[(&]|\sand))"
+    rf"(?:\s{_PARTICLE}(?=[,.]|\s[(&]))?(?:,?\s[JS]r\.)?"
+    # A. B. Roe
+    rf"|{_INITIALS}\.\s?(?P<initialled>{_FAMILY})"
+    # Roe AB, which is not the start of Ann B. Roe
+    rf"|(?P<medical>{_FAMILY})\s(?!AI\b)[A-Z]{{1,3}}(?=[,;:]|\s\(|\set\sal|\.(?!\s?[A-Z]\.)"
+    rf"(?!\s{_FAMILY}(?:,|\.\s[0-9]|\sand\s[A-Z]|\s\(|\set\sal)))"
+    # Ann B. Roe, or an organisation
+    rf"|(?P<plain>[{HAN}]{{2,20}}?(?=等|[^{HAN}]|\Z)|(?:{_PARTICLE}\s){{0,2}}{_WORD}"
+    rf"(?:\s(?:(?:{_INITIALS}\.|{_PARTICLE}|of|for|on|the)\s){{0,2}}{_WORD}){{0,7}})"
+    rf"(?:\s{_INITIALS}\.)?"
+)
+_SEPARATOR = re.compile(
+    r"\s{0,3}(?P<comma>[,;，、])?\s{0,9}(?P<cut>(?:\.\s?\.\s?\.|…),?\s{0,3})?"
+    r"(?P<and>(?:and|und|&amp;|\\?&)\s{1,9})?"
+)
+_MORE = re.compile(r"[,，]?\s{0,9}(?:et\.?\sal\b\.?|(?:and|&)\s(?:[0-9]+\s)?others|等人?)")
+_DATE_FOLLOWS = re.compile(r"[.,]?\s{0,9}\(?[12][0-9]{3}|\.\s|,?\s{1,9}[\"“‘]")
+
+
+class Opening(NamedTuple):
+    byline: Byline
+    has_initials: bool
+
+
+class _Person(NamedTuple):
+    name: Phrase
+    end: int
+    is_plain: bool
+    follows_and: bool
+
+
+def read_opening(path: str, text: str, offset: int) -> Opening | None:
+    """The byline that `text` opens with. `offset` is where `text` stands in the file."""
+    people: list[_Person] = []
+    at, has_more, follows_and = 0, False, False
+    while len(people) < _MOST_NAMES and (found := _PERSON.match(text, at)):
+        style = found.lastgroup or "plain"
+        is_plain = style == "plain"
+        if people and is_plain and not people[0].is_plain and not follows_and:
+            break  # "Roe, A., Deep Learning"
+        span = Span(path, offset + found.start(style), offset + found.end(style))
+        people.append(_Person(Phrase(found[style], span), found.end(), is_plain, follows_and))
+        joint = _SEPARATOR.match(text, found.end())
+        assert joint  # The pattern matches the empty string.
+        is_last = follows_and and not (joint["and"] or _has_given_name(people))
+        if is_last or _MORE.match(text, found.end()) or not any(joint.groups()):
+            break
+        at, follows_and = joint.end(), bool(joint["and"])
+        has_more |= bool(joint["cut"])
+    if not people or people[0].name.text.lower() in FUNCTION_WORDS:
+        return None
+    more = _MORE.match(text, people[-1].end)
+    is_closed = more or any(p.follows_and for p in people) or not people[0].is_plain
+    if not is_closed and not _DATE_FOLLOWS.match(text, people[-1].end):
+        people = people[:1]  # "Ann Roe, Deep Learning, Some Press"
+    end = more.end() if more else people[-1].end
+    names = tuple(person.name for person in _without_given_names(people))
+    byline = Byline(Span(path, offset, offset + end), names, has_more or bool(more))
+    return Opening(byline, not people[0].is_plain)
+
+
+def _has_given_name(people: list[_Person]) -> bool:
+    """Whether the list so far reads `Roe, Ann and Doe`, so that `, Bob` is still to come."""
+    return (
+        len(people) % 2 == 1
+        and len(people) > 2
+        and people[0].is_plain
+        and " " not in people[-1].name.text
+        and all(person.follows_and for person in people[2::2])
+    )
+
+
+def _without_given_names(people: list[_Person]) -> list[_Person]:
+    """`Roe, Ann, and Bob Doe` has two authors, and `Roe, Doe, and Poe` three."""
+    if len(people) < 2 or not all(person.is_plain for person in people[:2]):
+        return people
+    first = people[0].name.text
+    words = [word for word in first.split() if word.lower() not in NAME_PARTICLES]
+    if people[1].follows_and or is_han(first) or len(words) > 1:
+        return people
+    if len(people) % 2 == 0 and all(person.follows_and for person in people[2::2]):
+        return people[::2]
+    if all(" " in person.name.text for person in people[2:]):
+        return [people[0], *people[2:]]
+    return people

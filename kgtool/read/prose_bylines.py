@@ -1,0 +1,124 @@
+"""Authors' names in running text, read backwards from where they end."""
+
+import re
+
+from kgtool.model.citation import Byline
+from kgtool.model.span import Phrase, Span
+from kgtool.read.vocabulary import FUNCTION_WORDS, HAN, NAME_PARTICLES, is_han
+
+REACH = 160  # Enough for six names in full.
+_MOST_WORDS = 5
+
+_LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
+_TOKEN = re.compile(rf"{_LETTER}+(?:[-‐‑'’]{_LETTER}+)*|[{HAN}]+|[^\s*_]")
+# A blank line, a heading's or a table row's end, and a list marker each end a run of text.
+_BREAK = re.compile(r"\n[ \t>]*\r?\n|^[ \t>]*#{1,6}[ \t].*\n|^[ \t>]*[-*+][ \t]", re.MULTILINE)
+_SILENT = re.compile(r"(?<=\n)[ \t]*>[ \t>]*|&nbsp;|(?<=&)amp;|\\(?=&)")
+_TAIL = re.compile(
+    r"(?P<more>(?:(?<![^\W_])(?:et\.?[\s~]{1,9}al\b\.?|u\.\s?a\.|и\sдр\."
+    r"|(?:and|&)\s{1,9}(?:colleagues|co-?workers|co-?authors|others))|等人?))?"
+    r"[*_]{0,3}(?P<owner>['’]s?)?[*_]{0,3}\s{0,9}\Z"
+)
+_LONGEST_TAIL = 40
+_CONJUNCTIONS = frozenset({"and", "&", "＆", "und", "和", "与", "及"})
+_COMMAS = frozenset({",", "，", "、"})
+_HAN_CONJUNCTION = re.compile(rf"(?<=[{HAN}]{{2}})[和与及](?=[{HAN}]{{2,3}}\Z)")
+
+_Token = tuple[str, int, int]
+
+
+def byline_before(path: str, prose: str, end: int) -> Byline | None:
+    """The longest run of names that ends at `end`.
+
+    It may open with words that are not the authors', as in `Beyond Probes, Roe and Doe`: only
+    the list of works can tell.
+    """
+    start = max(end - REACH, 0)
+    window = _readable(prose[start:end])
+    tail = _TAIL.search(window, max(len(window) - _LONGEST_TAIL, 0))
+    assert tail  # The pattern matches the empty string.
+    tokens = _tokens(window[: tail.start()])
+    has_more = bool(tail["more"])
+    if has_more and tokens and tokens[-1][0] in _COMMAS:
+        tokens.pop()
+    places = _name_list(tokens, has_more)
+    if not places:
+        return None
+    names = tuple(
+        Phrase(window[left:right], Span(path, start + left, start + right))
+        for _, left, right in places
+    )
+    last = start + tail.end("more") if has_more else names[-1].span.end
+    return Byline(Span(path, names[0].span.start, last), names, has_more)
+
+
+def _readable(window: str) -> str:
+    """Blanks what a reader does not see, and whatever lies before the last break."""
+    if "\n" in window:
+        reached = max((found.end() for found in _BREAK.finditer(window)), default=0)
+        window = " " * reached + window[reached:]
+    return _SILENT.sub(lambda found: " " * len(found[0]), window)
+
+
+def _tokens(text: str) -> list[_Token]:
+    tokens = [(found[0], *found.span()) for found in _TOKEN.finditer(text)]
+    if tokens and is_han(tokens[-1][0]) and (joint := _HAN_CONJUNCTION.search(tokens[-1][0])):
+        run, start, end = tokens.pop()
+        at = joint.start()
+        tokens += [
+            (run[:at], start, start + at),
+            (joint[0], start + at, start + at + 1),
+            (run[at + 1 :], start + at + 1, end),
+        ]
+    return tokens
+
+
+def _name_list(tokens: list[_Token], has_more: bool) -> list[_Token]:
+    last = _take_name(tokens, is_sure=has_more)
+    if not last:
+        return []
+    names = [last]
+    needs_three = False
+    if tokens and tokens[-1][0] in _CONJUNCTIONS:
+        tokens.pop()
+        if tokens and tokens[-1][0] in _COMMAS:  # Between two names it would end a clause.
+            needs_three = True
+            tokens.pop()
+    elif tokens and (tokens[-1][0] == "、" or (has_more and tokens[-1][0] in _COMMAS)):
+        tokens.pop()
+    else:
+        return names
+    while (name := _take_name(tokens)) and is_han(name[0]) == is_han(last[0]):
+        names.append(name)
+        if not tokens or tokens.pop()[0] not in _COMMAS:
+            break
+    return names[:1] if needs_three and len(names) < 3 else names[::-1]
+
+
+def _take_name(tokens: list[_Token], is_sure: bool = False) -> _Token | None:
+    """Takes the name off the end of `tokens`. Before "et al." even `To` or `Or` is a name."""
+    if not tokens:
+        return None
+    word, start, end = tokens[-1]
+    if is_han(word):
+        return tokens.pop() if len(word) > 1 else None
+    if not _is_name(word) and not (is_sure and word.isalpha() and word[0].isupper()):
+        return None
+    tokens.pop()
+    for _ in range(_MOST_WORDS - 1):
+        if not tokens or not (_is_name(tokens[-1][0]) or tokens[-1][0] in NAME_PARTICLES):
+            break
+        start = tokens.pop()[1]
+    return word, start, end
+
+
+def _is_name(word: str) -> bool:
+    if word[:2] in ("d'", "d’") or word[:3] in ("al-", "el-"):
+        word = word[2:].lstrip("-")
+    return (
+        len(word) > 1
+        and (word[0].isupper() or word == "xAI")
+        and word.lower() not in FUNCTION_WORDS
+        and not word.endswith(("'s", "’s"))
+        and (word.isalpha() or not any(map(str.isdigit, word)))
+    )

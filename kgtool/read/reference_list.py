@@ -1,0 +1,174 @@
+"""A page's own reference list and notes, typed as text."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from kgtool.model.citation import Entry, IdentifierMention, Mentions, ProseMention
+from kgtool.model.span import Phrase, Span
+from kgtool.read.entry import Parts, names_venue, read_parts, title_at
+from kgtool.read.list_items import Item, Kind, find_items
+from kgtool.read.outline import HIDDEN, Outline, Range, covers, hide
+from kgtool.read.places import within
+from kgtool.read.plain import plain_text
+
+_LONGEST_LABEL = 1000
+_LONGEST_RANGE = 100
+_POINTER = re.compile(
+    r"\[([\w+,;\s–\\-]{1,60})(?:,\s?pp?\.[^\]]{1,20})?\]|<sup>([0-9,\s–-]{1,60})</sup>"
+)
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_OPENING_TITLE = re.compile(r"[*_\[\"“]{1,4}([^*_\[\]\"“”]{8,400})[*_\]\"”]")
+_NOTE_ENDING = re.compile(r"\s*(?:↩\ufe0e?|\^[\w-]+)\Z")
+
+
+def with_entries(
+    outline: Outline, sections: list[tuple[int, Kind | None]], found: Mentions
+) -> Mentions:
+    """Reads the entries, which take over the identifiers and the bylines that lie in them."""
+    entries: list[Entry] = []
+    labels, others = [], []
+    for item in find_items(outline, sections):
+        identifiers = within(found.identifiers, item.start, item.end)
+        if not item.kind and not identifiers:
+            continue
+        if entry := _entry(outline, item, identifiers, within(found.prose, item.start, item.end)):
+            entries.append(entry)
+            labels.append(item.label)
+        elif item.kind == "list":
+            others.append(outline.span(item.start, item.end))
+    if not entries:
+        return found
+    taken = {mention.span for entry in entries for mention in entry.identifiers}
+    heads = [(entry.span.start, _end_of_head(entry)) for entry in entries]
+    wholes = [(entry.span.start, entry.span.end) for entry in entries]
+    prose = tuple(
+        mention
+        for mention in found.prose
+        if not covers(heads if mention.byline.has_more else wholes, mention.byline.span.start)
+    )
+    pointers = _Pointers(outline, wholes, prose)
+    return Mentions(
+        found.keys,
+        tuple(mention for mention in found.identifiers if mention.span not in taken),
+        prose,
+        tuple(
+            replace(entry, is_pointed_at=entry.kind != "list" or pointers.reach(entry, label))
+            for entry, label in zip(entries, labels, strict=True)
+        ),
+        tuple(others),
+    )
+
+
+def _entry(
+    outline: Outline,
+    item: Item,
+    identifiers: Sequence[IdentifierMention],
+    prose: Sequence[ProseMention],
+) -> Entry | None:
+    parts = read_parts(outline, item.start, item.end)
+    if item.kind == "list":
+        if not parts or not (parts.is_formal or parts.year):
+            parts = _title_first(outline, item, prose)
+        if not parts and not identifiers:
+            return None
+    elif not parts or not parts.is_formal:
+        return None
+    own = _own_identifiers(identifiers)
+    typed = outline.text[item.start : min(item.end, item.start + _LONGEST_LABEL)]
+    text = _NOTE_ENDING.sub("", plain_text(typed)) or " ".join(typed.split())
+    entry = Entry(outline.span(item.start, item.end), text, kind=item.kind or "reading")
+    if not parts:
+        return replace(entry, identifiers=own)
+    byline, year, title, _ = parts
+    return replace(
+        entry,
+        byline=byline,
+        year=year,
+        title=title,
+        identifiers=tuple(
+            IdentifierMention(each.identifier, each.span, each.is_linked, byline, year, title)
+            for each in own
+        ),
+        names_venue=names_venue(outline.prose[(title or byline).span.end : item.end]),
+    )
+
+
+def _own_identifiers(identifiers: Sequence[IdentifierMention]) -> tuple[IdentifierMention, ...]:
+    """A work has one arXiv id and one DOI. Any other belongs to a remark on the entry."""
+    first = {each.identifier.scheme: each.identifier for each in reversed(identifiers)}
+    return tuple(each for each in identifiers if each.identifier in first.values())
+
+
+def _title_first(outline: Outline, item: Item, prose: Sequence[ProseMention]) -> Parts | None:
+    """`*A title* (Roe et al., 2020)`, but not a sentence that cites as it goes."""
+    cited = [mention for mention in prose if mention.shape != "loose"]
+    if len(cited) != 1:
+        return None
+    marked = _OPENING_TITLE.match(outline.prose, item.start, cited[0].span.start)
+    is_wikilink = outline.prose.startswith("[[", item.start)
+    title = title_at(outline, *marked.span(1)) if marked and not is_wikilink else None
+    if title and len(title.text.split()) < 4:
+        title = None  # A nickname, such as that of a method.
+    return Parts(cited[0].byline, cited[0].year, title, is_formal=False)
+
+
+def _end_of_head(entry: Entry) -> int:
+    parts = (part.span.end for part in (entry.byline, entry.title) if part)
+    return max(parts, default=entry.span.start)
+
+
+class _Pointers:
+    """The ways in which text names an entry other than by author and year."""
+
+    def __init__(
+        self, outline: Outline, entries: list[Range], dated: Sequence[ProseMention]
+    ) -> None:
+        self._outline = outline
+        bylines = [(mention.byline.span.start, mention.byline.span.end) for mention in dated]
+        text = hide(outline.prose, entries + bylines)
+        self._words = set(_WORD.findall(text))
+        self._phrases = set(_trigrams(text))
+        self._labels = {
+            label
+            for found in _POINTER.finditer(outline.text, outline.body_start)
+            if text[found.start(found.lastindex or 0)] != HIDDEN
+            for label in _labels(found[found.lastindex or 0])
+        }
+        self._anchors = sorted(outline.anchors, key=lambda anchor: anchor.start)
+        self._linked = {a.destination for a in self._anchors if not covers(entries, a.start)}
+
+    def reach(self, entry: Entry, label: str) -> bool:
+        names = _WORD.findall(entry.byline.names[0].text) if entry.byline else []
+        return (
+            label in self._labels
+            or (bool(names) and names[-1] in self._words)
+            or self._has_title(entry.title)
+            or self._shares_a_link(entry.span)
+        )
+
+    def _has_title(self, title: Phrase | None) -> bool:
+        trigrams = _trigrams(title.text) if title else []
+        return bool(trigrams) and self._phrases.issuperset(trigrams)
+
+    def _shares_a_link(self, span: Span) -> bool:
+        first = bisect_left(self._anchors, span.start - 1, key=lambda anchor: anchor.start)
+        last = bisect_left(self._anchors, span.end, key=lambda anchor: anchor.start)
+        return any(anchor.destination in self._linked for anchor in self._anchors[first:last])
+
+
+def _trigrams(text: str) -> list[tuple[str, str, str]]:
+    words = _WORD.findall(text.lower())
+    return list(zip(words, words[1:], words[2:], strict=False))
+
+
+def _labels(typed: str) -> list[str]:
+    """`1, 3-5` gives 1, 3, 4 and 5. `0, 1` is an interval."""
+    labels = []
+    for part in re.split(r"[,;]", typed.replace("\\", "")):
+        labels.append(part.strip())
+        if run := re.fullmatch(r"\s*([0-9]{1,4})\s?[–-]{1,2}\s?([0-9]{1,4})\s*", part):
+            labels += map(str, range(int(run[1]), int(run[2]) + 1)[:_LONGEST_RANGE])
+    return [] if "0" in labels else [label for label in labels if label]

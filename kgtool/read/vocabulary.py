@@ -1,0 +1,96 @@
+"""The words that tell an author's name from whatever else stands before a year."""
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+DATES = _words("""
+    january february march april may june july august september october november december jan feb
+    mar apr jun jul aug sep sept oct nov dec spring summer autumn fall winter monday tuesday
+    wednesday thursday friday saturday sunday christmas easter year fy ad bc bce ce mid early late
+    januar februar märz mai juni juli oktober dezember
+""")
+VENUES = _words("""
+    aaai aamas acl acm aies aistats arxiv biorxiv bmj bmvc cell chi cogsci colm colt conll corl corr
+    cvpr eacl eccv emnlp facct iccv iclr icml icra ieee ijcai ijrr iros jama jmlr kdd lancet medrxiv
+    naacl nature nejm neurips nips plos pmlr pnas ra-l ral rss science siggraph sigir springer ssrn
+    elsevier wiley routledge tacl tmlr tpami t-ro tro uai wacv conference congress journal letters
+    proceedings review reviews symposium transactions workshop press summit findings preprint
+""")
+# Capitalised only because they open a sentence, a bracket or a title.
+FUNCTION_WORDS = _words("""
+    a about according additionally after again against also although among and another around as at
+    because before besides between both but by cf circa compare consider contra conversely despite
+    during earlier eg either even finally first following for from further furthermore given hence
+    here how however i if in indeed instead into is it its later like likewise meanwhile moreover
+    most neither nevertheless next nonetheless nor note notably now of on once only or our over per
+    post pre read recall recently second see separately similarly since still than that the their
+    then there therefore these third this those though through thus to today under unlike until
+    using versus via vs was we what when where whereas whether which while why with within without
+    yet
+""")
+# Labels, products and places that are often dated and seldom authors.
+THINGS = _words("""
+    accessed act agreement appendix approved archived article award baseline benchmark born budget
+    census chapter class cohort copyright created data dataset date deadline deprecated died draft
+    edition election equation established estimate example exhibit experiment fig figure final
+    forecast founded framework game games guideline guidelines introduced issue law launched
+    method model models modified new now old olympics original page paper part phase plan policy
+    posted present project published release released report reprinted result results retrieved
+    revised roadmap section source sources standard status study submitted survey table test theory
+    total trial update updated version volume war
+    adam alexa alpaca android bard chinchilla chrome claude codex copilot excel falcon firefox
+    flamingo gemini gemma gopher grok haiku java linux llama mamba mistral mixtral obsidian office
+    opus python qwen rust sonnet sora studio transformer transformers ubuntu whisper windows word
+    africa america amsterdam asia athens australia barcelona beijing berlin boston brazil britain
+    brussels california cambridge canada chicago china copenhagen denmark dubai england europe
+    finland france geneva germany glasgow hawaii honolulu india israel italy japan kigali korea
+    kyoto lisbon london madrid melbourne mexico miami montreal moscow netherlands norway orleans
+    oxford paris prague rio rome russia seattle seoul shanghai singapore spain stockholm sweden
+    switzerland sydney tokyo toronto ukraine vancouver vienna york zurich
+""")
+ORGANISATION_WORDS = _words("""
+    academy administration agency ai alliance association authority bank board bureau center centre
+    collaboration collaborators commission committee consortium contributors council department
+    force foundation fund group inc initiative institute investigators lab laboratory labs ministry
+    nations network office organisation organization panel programme research service society team
+    union university
+""")
+# A work is often credited to the company of its authors.
+COMPANIES = _words("""
+    alibaba amazon anthropic apple baidu cohere deepmind deepseek eleutherai facebook google ibm
+    meta metr microsoft nvidia openai tencent xai
+""")
+NAME_PARTICLES = _words("""
+    af al av bin da dal das de dei del della den der des di do dos du el ibn la le ten ter van vom
+    von zu zur
+""")
+
+HAN = "\u3400-\u9fff"
+_HAN = re.compile(f"[{HAN}]")
+_INNER_CAPITAL = re.compile(r"(?:Ma?c|D[aeiu]|L[ae]|Van|Fitz)(?=[A-Z])|[OoDdLl]['’]|(?:al|el)-")
+
+
+def is_han(text: str) -> bool:
+    return not text.isascii() and bool(_HAN.match(text))
+
+
+def is_organisation(name: str) -> bool:
+    words = name.lower().split()
+    if len(words) == 1:
+        return words[0] in COMPANIES
+    return not ORGANISATION_WORDS.isdisjoint(words) or words[-1] in COMPANIES
+
+
+def is_surname(name: str) -> bool:
+    """Whether the name ends as a person's does: `McRoe` and `Roe-Doe`, not `ImageNet` or `WHO`."""
+    word = name.split()[-1]
+    if any(word.lower() in words for words in (DATES, VENUES, THINGS, COMPANIES)):
+        return False
+    if prefix := _INNER_CAPITAL.match(word):
+        word = word[prefix.end() :]
+    parts = re.split("[-‐‑]", word)
+    return word[:1].isupper() and all(part[1:].islower() for part in parts)
