@@ -29,6 +29,11 @@ class Resolver:
         for path, folded in self._folded.items():
             self._by_path.setdefault(folded, []).append(path)
             self._by_name.setdefault(folded.rpartition("/")[2], []).append(path)
+        self._only_pages = {
+            name[: -len(".md")]: Destination("page", paths[0])
+            for name, paths in self._by_name.items()
+            if len(paths) == 1 and paths[0] in pages and name[: -len(".md")] not in self._by_name
+        }
         self._known: dict[tuple[str, str, bool], Destination] = {}
 
     def resolve(self, link: Link) -> Destination:
@@ -49,6 +54,9 @@ class Resolver:
         """Where `name` leads from the file `source`. Only a URL may name a bare folder."""
         if not name:
             return Destination("page", source)
+        # Most links are the bare name of the only page so named, which holds from anywhere.
+        if not is_url and (only := self._only_pages.get(name.lower())):
+            return only
         key = (source.rpartition("/")[0], name, is_url)
         found = self._known.get(key)
         if found is None:

@@ -3,23 +3,32 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
 from kgtool.model.page import Fence, Heading
 from kgtool.model.span import Span
+from kgtool.model.value import Value
 from kgtool.read.markdown import Parse, restore
 from kgtool.read.slug import slugify, unique_anchors
 
 HIDDEN = "\0"
 Range = tuple[int, int]
 
+_BLOCKS = {
+    "Paragraph": "paragraph",
+    "TableCell": "cell",
+    "Item": "item",
+    "BlockQuote": "quote",
+    "FootnoteDefinition": "footnote",
+}
 _FENCE_LANGUAGES = {"bibtex": "bibtex", "bib": "bibtex", "kgtool-query": "kgtool-query"}
 _CUSTOM_ANCHOR = re.compile(r"\{:? ?#([\w\-.:]+) ?\}$")
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TRAILING_BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+$")
 
 
-class Block(NamedTuple):
+class Block(Value, frozen=True):
     """A "paragraph", "item", "quote", "cell" or "footnote". An item spans its sub-items too."""
 
     kind: str
@@ -28,7 +37,7 @@ class Block(NamedTuple):
     depth: int  # How many items, quotes and footnotes enclose it.
 
 
-class Anchor(NamedTuple):
+class Anchor(Value, frozen=True):
     """A link or image of any kind, external ones included."""
 
     kind: str  # pyromark's link type, such as "WikiLink", "Inline" or "Reference".
@@ -78,19 +87,28 @@ def read_outline(path: str, text: str, body_start: int) -> Outline:
     outline.comments = _find_comments(outline)
     outline.prose = hide(text, [(0, body_start), *outline.code, *outline.html, *outline.comments])
     if comments := outline.comments:
-        outline.blocks = [b for b in outline.blocks if not _is_commented_out(outline, b)]
-        outline.anchors = [a for a in outline.anchors if not covers(comments, a.start)]
+        # Only what starts on a hidden character can be in a comment, and that test is cheap.
+        prose = outline.prose
+        outline.blocks = [
+            block
+            for block in outline.blocks
+            if not (prose.startswith(HIDDEN, block.start) and _is_commented_out(outline, block))
+        ]
+        outline.anchors = [anchor for anchor in outline.anchors if prose[anchor.start] != HIDDEN]
         outline.fences = [f for f in outline.fences if not covers(comments, f.span.start)]
-    outline.headings = _name_headings([h for h in walk.headings if not outline.in_comment(h[1])])
+        walk.headings = [
+            heading
+            for heading in walk.headings
+            if prose[heading[1]] != HIDDEN or not covers(comments, heading[1])
+        ]
+    outline.headings = _name_headings(walk.headings)
     return outline
 
 
 def _is_commented_out(outline: Outline, block: Block) -> bool:
     # A paragraph may open with a comment and go on with real text.
-    return outline.prose[block.start : block.start + 1] == HIDDEN and (
-        outline.in_comment(block.start)
-        and not outline.prose[block.start : block.end].strip(HIDDEN + " \t\r\n")
-    )
+    shown = outline.prose[block.start : block.end].replace(HIDDEN, "")
+    return not shown.strip() and outline.in_comment(block.start)
 
 
 class _Walk:
@@ -102,28 +120,22 @@ class _Walk:
         self.headings: list[tuple[int, int, int, list[str]]] = []
         self.words: list[str] | None = None  # Collects the text of a heading or a fence.
         self.fence: tuple[str, int, int] | None = None
-        self.depth = 0
+        self.enclosing: list[int] = []  # Where each open item, quote and footnote ends.
 
     def run(self) -> None:
         offset, code, html = self.parse.offset, self.outline.code, self.outline.html
         for event, place in self.parse.raw_events():
-            if type(event) is str:
-                if self.words is not None:
-                    self.words.append(" ")
-            elif "Text" in event:
+            if "Text" in event:
                 if self.words is not None:
                     self.words.append(event["Text"])
             elif "End" in event:
-                tag = event["End"]
-                if (
-                    self.words is not None
-                    or tag == "Item"
-                    or "Quote" in str(tag)
-                    or tag == "FootnoteDefinition"
-                ):
-                    self.end(tag)
+                if self.words is not None:
+                    self.end_words(event["End"])
             elif "Start" in event:
                 self.start(event["Start"], offset(place["start"]), offset(place["end"]))
+            elif type(event) is str:
+                if self.words is not None:
+                    self.words.append(" ")
             elif "InlineHtml" in event:
                 html.append((offset(place["start"]), offset(place["end"])))
             elif "Code" in event or "InlineMath" in event or "DisplayMath" in event:
@@ -134,18 +146,20 @@ class _Walk:
     def start(self, tag: Any, start: int, end: int) -> None:
         outline = self.outline
         detail: Any
-        name, detail = (tag, None) if type(tag) is str else next(iter(tag.items()))
-        if name == "Link" or name == "Image":
+        ((name, detail),) = ((tag, None),) if type(tag) is str else tag.items()
+        if name in _BLOCKS:
+            enclosing = self.enclosing
+            while enclosing and enclosing[-1] <= start:
+                enclosing.pop()
+            outline.blocks.append(Block(_BLOCKS[name], start, end, len(enclosing)))
+            if name != "Paragraph" and name != "TableCell":
+                enclosing.append(end)
+        elif name == "Link" or name == "Image":
             kind = detail["link_type"]
             kind = kind if type(kind) is str else "WikiLink"
             outline.anchors.append(
                 Anchor(kind, detail["dest_url"], detail["id"], name == "Image", start, end)
             )
-        elif name in _LEAVES:
-            outline.blocks.append(Block(_LEAVES[name], start, end, self.depth))
-        elif name in _CONTAINERS:
-            outline.blocks.append(Block(_CONTAINERS[name], start, end, self.depth))
-            self.depth += 1
         elif name == "Heading":
             self.words = []
             self.headings.append((int(detail["level"][1]), start, end, self.words))
@@ -158,21 +172,14 @@ class _Walk:
                 self.words = []
                 self.fence = (_FENCE_LANGUAGES[info[0]], start, end)
 
-    def end(self, tag: Any) -> None:
-        name = tag if type(tag) is str else next(iter(tag))
-        if name in _CONTAINERS:
-            self.depth -= 1
-        elif name == "Heading":
-            self.words = None
-        elif name == "CodeBlock" and self.fence and self.words is not None:
+    def end_words(self, tag: Any) -> None:
+        if self.fence and self.words is not None:
             language, start, end = self.fence
             inside = self.outline.span(*_between_fences(self.outline.text, start, end))
             self.outline.fences.append(Fence(language, restore("".join(self.words)), inside))
             self.words = self.fence = None
-
-
-_LEAVES = {"Paragraph": "paragraph", "TableCell": "cell"}
-_CONTAINERS = {"Item": "item", "BlockQuote": "quote", "FootnoteDefinition": "footnote"}
+        elif "Heading" in tag:
+            self.words = None
 
 
 def _between_fences(text: str, start: int, end: int) -> Range:
@@ -228,9 +235,7 @@ def hide(text: str, ranges: list[Range]) -> str:
 def _name_headings(found: list[tuple[int, int, int, list[str]]]) -> list[Heading]:
     titles, slugs = [], []
     for _, _, _, words in found:
-        title = "".join(words)
-        if not title.isalnum():
-            title = _heading_text(words)
+        title = _heading_text(tuple(words))
         custom = _CUSTOM_ANCHOR.search(title) if title.endswith("}") else None
         titles.append(title[: custom.start()].rstrip() if custom else title)
         slugs.append(custom[1] if custom else slugify(title))
@@ -242,7 +247,8 @@ def _name_headings(found: list[tuple[int, int, int, list[str]]]) -> list[Heading
     ]
 
 
-def _heading_text(words: list[str]) -> str:
+@lru_cache(maxsize=4096)
+def _heading_text(words: tuple[str, ...]) -> str:
     # A shielded wikilink arrives as one word, "target<pipe>label".
     title = "".join(word.rpartition("\x01")[2] for word in words)
     if not title.isprintable():
