@@ -32,6 +32,20 @@ def note(text: str) -> None:
     click.echo("\n".join(map(printable, text.split("\n"))), err=True)
 
 
+def echo_wrapped(text: str, lead: str = "", bold: bool = False, dim: bool = False) -> None:
+    """One paragraph, hanging from `lead` on a terminal; in a pipe it is one line."""
+    import textwrap
+
+    lines = [printable(text)]
+    if sys.stdout.isatty():
+        width = max(shutil.get_terminal_size().columns - len(lead), 20)
+        lines = textwrap.wrap(lines[0], width, break_long_words=False, break_on_hyphens=False)
+    wrapped = lead + f"\n{' ' * len(lead)}".join(lines)
+    echo_styled(
+        click.style(wrapped, bold=bold or None, dim=dim or None) if bold or dim else wrapped
+    )
+
+
 def echo_json(value: object) -> None:
     text = json.dumps(value, indent=2, ensure_ascii=False)
     click.echo(_UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text))

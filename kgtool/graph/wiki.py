@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from kgtool.graph.cards import Cards
 from kgtool.graph.citations import Citations
@@ -20,6 +21,10 @@ from kgtool.model.reference import Bibliography
 from kgtool.model.settings import LOCK_FILE, Settings
 from kgtool.model.span import Lines, Span
 from kgtool.read.slug import fold
+
+if TYPE_CHECKING:
+    from kgtool.graph.query import QueryResult
+    from kgtool.graph.triples import Triples
 
 
 class Wiki:
@@ -117,3 +122,16 @@ class Wiki:
     @cached_property
     def graph(self) -> Graph:
         return Graph(self)
+
+    @cached_property
+    def triples(self) -> "Triples":
+        from kgtool.graph.triples import Triples
+
+        return Triples(self)
+
+    @cached_property
+    def fence_results(self) -> "dict[str, QueryResult]":
+        """What each `kgtool-query` fence gives, by the fence's `code`."""
+        from kgtool.graph.query import run_fences
+
+        return run_fences(self)

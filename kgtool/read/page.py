@@ -16,6 +16,7 @@ from kgtool.read.marks import read_block_ids, read_inline_tags, read_suppression
 from kgtool.read.mentions import read_mentions
 from kgtool.read.metadata import Metadata
 from kgtool.read.outline import Outline, covers, read_outline
+from kgtool.read.query_fences import query_faults
 from kgtool.read.questions import read_questions
 
 
@@ -86,4 +87,4 @@ def _faults(outline: Outline, in_frontmatter: tuple[Fault, ...]) -> tuple[Fault,
     # Markers in the frontmatter are the cause of whatever YAML makes of them.
     if conflicts and conflicts[0].finding.span.start < outline.body_start:
         return conflicts
-    return in_frontmatter + conflicts
+    return in_frontmatter + (conflicts or tuple(query_faults(outline)))

@@ -47,7 +47,8 @@ def read_questions(outline: Outline, page: Page, settings: Settings) -> tuple[St
         return ()
     reader = _Reader(outline, page.block_ids)
     found = list(reader.listed(sections, has_callouts))
-    if claims:
+    # On a question's own page such a sentence only says the question again.
+    if claims and page.type != "question":
         taken = [(question.span.start, question.span.end) for question in found]
         found += reader.sentences([claim for claim in claims if not covers(taken, claim)])
     questions = _with_ids(sorted(found, key=lambda question: question.span))

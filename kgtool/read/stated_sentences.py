@@ -14,7 +14,7 @@ _QUALIFIER = (
 )
 # A quotation mark before the verb means that the phrase is mentioned, not used.
 _VERB = re.compile(
-    rf"""(?<![\w"“‘'])(?:is|are|remains?|stays?|(?:it|that|this)['’]s)"""
+    rf"""(?<![\w"“‘'])(?<!of which )(?:is|are|remains?|stays?|(?:it|that|this)['’]s)"""
     rf"(?:[\s>*_,]{{1,20}}{_QUALIFIER}){{1,5}}[\s>*_-]{{1,20}}\Z"
     r"""|(?<![\w"“‘'])(?:are|remain)[\s>*_]{1,20}\Z""",
     re.IGNORECASE,
@@ -27,7 +27,8 @@ _SENTENCE_END = re.compile(
 )
 _ABBREVIATION = re.compile(r"\b(?:al|e\.g|i\.e|vs|cf|[Ff]ig|[Ss]ec|[Ee]q|pp?|Dr|approx|[A-Z])\Z")
 _POINTS_BACK = re.compile(
-    r"(?:(?:But|Yet|However,?|For now,?)\s+)?(?:this|that|it|these)(?:\s+(?:is|are|remains?)|['’]s)\b",
+    r"(?:(?:But|Yet|However,?|For now,?)\s+)?"
+    r"(?:this|that|it|these)(?:\s+(?:is|are|remains?)|['’]s)\b",
     re.IGNORECASE,
 )
 _SPELLS_IT_OUT = re.compile(r"\b(?:whether|how|why|what|which|when|where|who|if)\b|:")

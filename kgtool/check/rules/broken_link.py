@@ -39,7 +39,7 @@ def broken_link(wiki: Wiki) -> Iterator[Finding]:
         if resolved.to.kind not in ("missing", "outside"):
             continue
         link = resolved.link
-        guess = _guess(wiki, link)
+        guess = likely_target(wiki, link)
         if link.form == "name" and not guess:
             continue
         # Replace only the target, so [[target|label]] keeps its label.
@@ -54,7 +54,7 @@ def broken_link(wiki: Wiki) -> Iterator[Finding]:
         )
 
 
-def _guess(wiki: Wiki, link: Link) -> str | None:
+def likely_target(wiki: Wiki, link: Link) -> str | None:
     if link.target.startswith(VIEW_SCHEME):
         return closest(link.target, (VIEW_SCHEME + view for view in VIEWS))
     path = wiki.suggestions.closest_path(link.target)

@@ -1,0 +1,110 @@
+"""The wiki as a notebook sees it."""
+
+import os
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from kgtool.graph import exports
+from kgtool.graph import wiki as snapshot
+from kgtool.graph.cards import Card
+from kgtool.graph.gaps import Gap, find_gaps
+from kgtool.graph.query import run_query
+from kgtool.model.finding import KgtoolError
+from kgtool.model.limits import MAX_QUERY_ROWS, MAX_QUERY_SECONDS
+from kgtool.model.page import Page
+from kgtool.model.query import Term
+from kgtool.model.question import Question
+from kgtool.model.reference import Reference
+from kgtool.model.terminal import count
+from kgtool.workspace.discover import find_root
+from kgtool.workspace.load import load_wiki
+
+if TYPE_CHECKING:
+    import networkx
+    import rdflib
+
+__all__ = ["Card", "Gap", "KgtoolError", "Page", "Question", "Reference", "Wiki", "load"]
+
+
+class Wiki:
+    """A wiki as it stood when `load` read it."""
+
+    def __init__(self, root: Path, wiki: snapshot.Wiki) -> None:
+        self.root = root
+        self._wiki = wiki
+
+    def __repr__(self) -> str:
+        return f"<kgtool.Wiki {self.root}: {count(len(self.pages), 'page')}>"
+
+    @property
+    def pages(self) -> Mapping[str, Page]:
+        """By path from the root."""
+        return MappingProxyType(self._wiki.pages)
+
+    @property
+    def questions(self) -> list[Question]:
+        """One for each place that asks a question."""
+        return list(self._wiki.questions.all)
+
+    @property
+    def cards(self) -> Mapping[str, Card]:
+        """The experiment cards, by path from the root."""
+        return MappingProxyType(self._wiki.cards.by_path)
+
+    @property
+    def references(self) -> Mapping[str, Reference]:
+        """By bibliography key."""
+        return MappingProxyType(self._wiki.library.by_key)
+
+    def gaps(self) -> list[Gap]:
+        """Every row of `kgtool gaps`."""
+        return find_gaps(self._wiki)
+
+    def query(self, sparql: str, timeout: float = MAX_QUERY_SECONDS) -> list[dict[str, object]]:
+        """The rows of a query, as `kgtool query` runs it. Numbers and dates are Python's own."""
+        result = run_query(self._wiki, sparql, timeout)
+        if result.error:
+            raise KgtoolError(result.error.describe(sparql))
+        for warning in result.warnings:
+            warnings.warn(warning.describe(sparql), stacklevel=2)
+        if result.is_cut:
+            warnings.warn(f"The result was cut at {MAX_QUERY_ROWS:,} rows.", stacklevel=2)
+        return [
+            {name: _python(cell.term) for name, cell in zip(result.columns, row, strict=True)}
+            for row in result.rows
+        ]
+
+    def to_networkx(self) -> "networkx.MultiDiGraph[str]":
+        """The nodes and edges of `kgtool export --format json`."""
+        return exports.networkx_graph(self._wiki)
+
+    def to_rdf(self) -> "rdflib.Graph":
+        """The statements of `kgtool export`, with the prefixes bound."""
+        from kgtool.graph.rdf import rdf_graph
+
+        return rdf_graph(self._wiki.triples.all, store="default")
+
+
+def load(path: str | os.PathLike[str] | None = None) -> Wiki:
+    """Read the wiki in the folder `path`, or else the one around the current folder.
+
+    Faults in pages raise nothing; `kgtool check` reports them. A folder that is no wiki, or wrong
+    settings, raise `KgtoolError`.
+    """
+    root = Path(path).expanduser() if path is not None else find_root(Path.cwd()) or Path.cwd()
+    wiki = load_wiki(root)
+    if not wiki.pages:
+        raise KgtoolError(f"{root} holds no Markdown pages.")
+    return Wiki(root.resolve(), wiki)
+
+
+def _python(term: Term | None) -> object:
+    from rdflib import Literal
+
+    if term is None or not term.datatype:
+        return term and term.value
+    value = Literal(term.value, datatype=term.datatype).toPython()
+    return term.value if isinstance(value, Literal) else value

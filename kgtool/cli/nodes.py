@@ -1,0 +1,23 @@
+"""How the graph commands print a node."""
+
+from kgtool.graph.lookup import short_name
+from kgtool.graph.network import Node
+
+
+def node_row(node: Node) -> dict[str, str | None]:
+    return {
+        "id": node.id,
+        "kind": node.kind,
+        "title": node.title,
+        "name": short_name(node),
+        "path": node.path or None,
+        "status": node.status or None,
+    }
+
+
+def node_line(node: Node) -> str:
+    """The title, and the name by which `kgtool show` finds the node."""
+    if not node.path and node.title == node.name:
+        return short_name(node)
+    status = f" [{node.status}]" if node.status else ""
+    return f"{node.title}{status}  ({short_name(node)})"

@@ -1,0 +1,216 @@
+"""The research agenda: what the wiki lacks, most pressing first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Literal, get_args
+
+from msgspec.structs import replace
+
+from kgtool.graph.cards import Alternative, Card
+from kgtool.graph.network import Node, alternative_node, page_node, question_node
+from kgtool.model.question import Question
+from kgtool.model.terminal import count
+from kgtool.model.value import Value
+
+if TYPE_CHECKING:
+    from kgtool.graph.wiki import Wiki
+
+GapKind = Literal["control", "contested", "untested", "unaddressed", "no-evidence", "unwritten"]
+
+GAP_KINDS: tuple[GapKind, ...] = get_args(GapKind)
+GAP_HEADINGS: dict[GapKind, str] = {
+    "control": "Proposed experiments that would settle the most",
+    "contested": "Contested questions",
+    "untested": "Results with rival explanations that nobody has tested",
+    "unaddressed": "Open questions that no experiment addresses",
+    "no-evidence": "Concepts with no evidence",
+    "unwritten": "Unwritten pages",
+}
+
+_ROWS_FROM_ONE_PAGE = 3
+
+
+class Gap(Value, frozen=True):
+    kind: GapKind
+    node: Node  # What the row is about.
+    reason: str
+    score: int  # Comparable only within a kind.
+    related: tuple[str, ...] = ()  # Ids of the nodes that the reason counts.
+    rank: int = 0  # From 1, within its kind.
+
+    @property
+    def title(self) -> str:
+        return self.node.title
+
+
+def find_gaps(wiki: "Wiki") -> list[Gap]:
+    """By kind, in the order of GAP_KINDS, and then by rank."""
+    agenda = _Agenda(wiki)
+    kinds = (
+        agenda.controls(),
+        agenda.contested(),
+        agenda.untested(),
+        agenda.unaddressed(),
+        agenda.without_evidence(),
+        agenda.unwritten(),
+    )
+    return [
+        replace(gap, rank=rank)
+        for gaps in kinds
+        for rank, gap in enumerate(sorted(gaps, key=agenda.order), 1)
+    ]
+
+
+def leading(gaps: Sequence[Gap], limit: int) -> list[Gap]:
+    """The top rows of one kind. One page's many questions do not crowd out every other's."""
+    seen: Counter[str] = Counter()
+    rounds = {}
+    for gap in gaps:
+        page = gap.node.path or gap.node.id
+        rounds[gap] = seen[page] // _ROWS_FROM_ONE_PAGE
+        seen[page] += 1
+    return sorted(sorted(gaps, key=rounds.__getitem__)[:limit], key=lambda gap: gap.rank)
+
+
+class _Agenda:
+    def __init__(self, wiki: "Wiki") -> None:
+        self._wiki, self._nodes, self._cards = wiki, wiki.graph.nodes, wiki.cards.by_path
+        self._leaning = {
+            path: sorted({link.source for link in wiki.links.incoming(path)}) for path in wiki.pages
+        }
+
+    def order(self, gap: Gap) -> tuple[int, int]:
+        """Ties go to the page that more pages link to, and then stay in page order."""
+        return -gap.score, -len(self._leaning.get(gap.node.path, ()))
+
+    def controls(self) -> Iterator[Gap]:
+        for card in self._cards.values():
+            if card.status != "proposed":
+                continue
+            rivals = [each for each in self._wiki.cards.tested_by(card.path) if self._is_live(each)]
+            asked = (self._wiki.questions.by_id[each.question] for each in card.addresses)
+            questions = [question for question in asked if question.status != "answered"]
+            contested = sum(question.status == "contested" for question in questions)
+            effects = []
+            if rivals:
+                results = count(len({each.card for each in rivals}), "result")
+                effects.append(f"test {count(len(rivals), 'open rival explanation')} of {results}")
+            if questions:
+                aside = f" ({contested} contested)" if contested else ""
+                effects.append(f"bear on {count(len(questions), 'unanswered question')}{aside}")
+            if effects:
+                yield Gap(
+                    "control",
+                    self._nodes[page_node(card.path)],
+                    f"It would {' and '.join(effects)}.",
+                    2 * len(rivals) + len(questions) + contested,
+                    (*map(alternative_node, rivals), *map(question_node, questions)),
+                )
+
+    def contested(self) -> Iterator[Gap]:
+        for question in self._wiki.questions.all:
+            if question.status != "contested":
+                continue
+            cards = question.addressed_by
+            pro = [each.card for each in cards if each.bearing == "supports"]
+            con = [each.card for each in cards if each.bearing == "challenges"]
+            planned = sum(each.card_status in ("proposed", "running") for each in cards)
+            weight, why = self._weight(question)
+            reason = (
+                f"Supported by {count(len(pro), 'experiment')} and challenged by {len(con)}, "
+                f"with {planned or 'no'} more planned. {why}"
+            )
+            related = tuple(map(page_node, pro + con))
+            yield Gap("contested", self._nodes[question_node(question)], reason, weight, related)
+
+    def untested(self) -> Iterator[Gap]:
+        for card in self._cards.values():
+            rivals = [
+                each
+                for each in card.alternatives
+                if self._is_live(each) and not self._has_control(each, "completed")
+            ]
+            if not rivals:
+                continue
+            bare = sum(not self._has_control(each, "proposed", "running") for each in rivals)
+            which = "it" if len(rivals) == 1 else "each" if not bare else "any of them"
+            if 0 < bare < len(rivals):
+                which = f"{bare} of them"
+            reason = (
+                f"No completed experiment tests {count(len(rivals), 'rival explanation')}; "
+                f"{'no' if bare else 'a'} control is planned for {which}."
+            )
+            node, related = self._nodes[page_node(card.path)], tuple(map(alternative_node, rivals))
+            yield Gap("untested", node, reason, len(rivals) + bare, related)
+
+    def unaddressed(self) -> Iterator[Gap]:
+        for places in self._wiki.questions.grouped():
+            if places[0].status != "open":
+                continue
+            # The heaviest place, not the sum, or a template's question would head the list.
+            weights = {question.id: self._weight(question) for question in places}
+            first = max(places, key=lambda question: weights[question.id][0])
+            weight, why = weights[first.id]
+            pages = len({question.path for question in places})
+            repeated = f" It is asked on {count(pages, 'page')}." if pages > 1 else ""
+            reason = f"No experiment addresses it. {why}{repeated}"
+            others = tuple(question_node(each) for each in places if each is not first)
+            yield Gap("unaddressed", self._nodes[question_node(first)], reason, weight, others)
+
+    def without_evidence(self) -> Iterator[Gap]:
+        for path, page in self._wiki.pages.items():
+            if page.type != "concept":
+                continue
+            cards = self._cards_on(path)
+            if any(card.status == "completed" for card in cards):
+                continue
+            planned = sum(card.status != "abandoned" for card in cards)
+            reason = (
+                f"No completed experiment studies it{f' ({planned} planned)' if planned else ''}. "
+                f"{_linking(len(self._leaning[path]), 'it')}"
+            )
+            related = tuple(page_node(card.path) for card in cards)
+            yield Gap(
+                "no-evidence",
+                self._nodes[page_node(path)],
+                reason,
+                len(self._leaning[path]),
+                related,
+            )
+
+    def unwritten(self) -> Iterator[Gap]:
+        for node in self._nodes.values():
+            if node.kind == "unwritten":
+                wanting = tuple(edge.source for edge in self._wiki.graph.incoming(node.id))
+                reason = f"{_linking(len(wanting), 'it')[:-1]}, and it does not exist."
+                yield Gap("unwritten", node, reason, len(wanting), wanting)
+
+    def _is_live(self, alternative: Alternative) -> bool:
+        """Only a result can have a rival explanation."""
+        return alternative.status == "open" and self._cards[alternative.card].status == "completed"
+
+    def _has_control(self, alternative: Alternative, *statuses: str) -> bool:
+        return any(self._cards[control].status in statuses for control in alternative.tested_by)
+
+    def _cards_on(self, path: str) -> list[Card]:
+        asked = self._wiki.questions.on_page(path)
+        paths = [card.path for card in self._wiki.cards.about(path)]
+        paths += (each.card for question in asked for each in question.addressed_by)
+        return [self._cards[each] for each in dict.fromkeys(paths)]
+
+    def _weight(self, question: Question) -> tuple[int, str]:
+        """How many pages lean on the question's concept, and that in words."""
+        pages, candidates = self._wiki.pages, [question.path]
+        if question.path in self._cards:
+            candidates += self._cards[question.path].concepts
+        elif pages[question.path].type == "question":
+            candidates += (p for p in self._leaning[question.path] if pages[p].type == "concept")
+        concept = max(candidates, key=lambda path: len(self._leaning[path]))
+        weight, title = len(self._leaning[concept]), pages[concept].title
+        if concept != question.path:
+            return weight, _linking(weight, f"its concept, “{title}”")
+        return weight, _linking(weight, "it" if question.form == "page" else f"“{title}”")
+
+
+def _linking(pages: int, what: str) -> str:
+    return f"{count(pages, 'page') if pages else 'No page'} link{'s' * (pages < 2)} to {what}."

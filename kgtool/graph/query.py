@@ -1,0 +1,99 @@
+"""Runs SPARQL over the wiki, in a process of its own so that any query can be stopped."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from kgtool.graph.network import Node
+from kgtool.model.limits import MAX_FENCE_ROWS, MAX_QUERY_ROWS, MAX_QUERY_SECONDS
+from kgtool.model.query import Answer, Job, QueryProblem, Term
+from kgtool.model.value import Value
+from kgtool.read.query_fences import QUERY_LANGUAGE
+
+if TYPE_CHECKING:
+    from kgtool.graph.wiki import Wiki
+
+
+class Cell(Value, frozen=True):
+    term: Term | None  # None where the row leaves the column unbound.
+    node: Node | None = None  # The node that the term is, if it is one.
+
+    @property
+    def text(self) -> str:
+        """What a reader should see: a node's title, else the value."""
+        return self.node.title if self.node else self.term.value if self.term else ""
+
+
+class QueryResult(Value, frozen=True):
+    """ASK gives one column, `answer`; CONSTRUCT and DESCRIBE give a row for each statement."""
+
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[Cell, ...], ...] = ()
+    error: QueryProblem | None = None  # Why there is no answer.
+    warnings: tuple[QueryProblem, ...] = ()
+    is_cut: bool = False  # There were more rows than the limit.
+    is_ask: bool = False
+
+
+def run_query(wiki: "Wiki", code: str, seconds: float = MAX_QUERY_SECONDS) -> QueryResult:
+    return _result(wiki, next(_answers(wiki, [code], seconds, MAX_QUERY_ROWS)))
+
+
+def run_fences(wiki: "Wiki", seconds: float = MAX_QUERY_SECONDS) -> dict[str, QueryResult]:
+    """The result of every `kgtool-query` fence, by its code."""
+    fences = (fence for page in wiki.pages.values() for fence in page.fences)
+    codes = sorted({fence.code for fence in fences if fence.language == QUERY_LANGUAGE})
+    answers = _answers(wiki, codes, seconds, MAX_FENCE_ROWS)
+    return {code: _result(wiki, answer) for code, answer in zip(codes, answers, strict=True)}
+
+
+def _answers(wiki: "Wiki", codes: Sequence[str], seconds: float, rows: int) -> Iterator[Answer]:
+    """A query that runs out of time ends its process, and a new one takes the rest."""
+    import subprocess
+
+    while codes:
+        texts = [code.encode(errors="replace").decode() for code in codes]
+        job = Job(wiki.triples.base, list(wiki.triples.all), texts, seconds, rows)
+        finished = subprocess.run(
+            # -P keeps the current folder, which may be a stranger's wiki, off the import path.
+            [sys.executable, "-P", "-m", "kgtool.graph.query_process"],
+            input=msgspec.msgpack.encode(job),
+            capture_output=True,
+            # rdflib's sets decide the order of unsorted rows.
+            env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONPATH": _import_path()},
+            check=False,
+        )
+        lines = finished.stdout.split(b"\n")[:-1]
+        yield from (msgspec.json.decode(line, type=Answer) for line in lines)
+        if len(lines) < len(codes):
+            yield Answer(error=_why_it_ended(finished.stderr.decode(errors="replace"), seconds))
+        codes = codes[len(lines) + 1 :]
+
+
+def _import_path() -> str:
+    """The folders that this process imports from, less the current one."""
+    return os.pathsep.join(folder for folder in sys.path if folder and folder != os.getcwd())
+
+
+def _why_it_ended(complaint: str, seconds: float) -> QueryProblem:
+    if "Timeout (" in complaint:
+        return QueryProblem(
+            f"The query was stopped at the limit of {seconds:g} s",
+            hint="Patterns that share no variable pair every row with every other.",
+        )
+    last_line = complaint.strip().rpartition("\n")[2]
+    return QueryProblem(f"The query could not be run: {last_line or 'its process was ended'}")
+
+
+def _result(wiki: "Wiki", answer: Answer) -> QueryResult:
+    node_at = wiki.triples.node_at
+    rows = tuple(
+        tuple(Cell(t, node_at.get(t.value) if t and t.kind == "uri" else None) for t in row)
+        for row in answer.rows
+    )
+    return QueryResult(
+        answer.columns, rows, answer.error, answer.warnings, answer.is_cut, answer.is_ask
+    )
