@@ -60,6 +60,7 @@ class TrustedBibliography:
             title=known.title,
             authors=known.authors,
             has_more_authors=known.has_more_authors,
+            editors=known.editors,
             year=known.year,
             venue=known.venue,
             identifiers=known.identifiers,
@@ -81,12 +82,10 @@ def _is_match(reference: Reference, record: Record) -> bool:
     likeness = title_likeness(reference, record)
     if likeness == 100:
         is_distinctive = len(reference.title.split()) >= _DISTINCTIVE_WORDS
-        is_same_outlet = reference.year in record.years and bool(reference.venue and record.venue)
-        return (
-            is_distinctive
-            or _is_signed(reference, record)
-            or (is_same_outlet and "venue" not in {d.field for d in compare(reference, [record])})
-        )
+        if is_distinctive or _is_signed(reference, record):
+            return True
+        fields = {difference.field for difference in compare(reference, [record])}
+        return not fields or (bool(reference.venue and record.venue) and fields == {"author"})
     # A sequel has the same authors and nearly the same title, but its own number or year.
     return (
         likeness >= _NEAR_TITLES

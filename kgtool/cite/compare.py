@@ -18,6 +18,7 @@ VENUE_FIELDS = ("journal", "journaltitle", "booktitle")
 # How long before or after a preprint its publication may be dated.
 _YEARS_BEFORE_PREPRINT = 1
 _YEARS_AFTER_PREPRINT = 4
+_SAME_TITLES = 90
 RELATED_TITLES = 60  # Of 100. Unrelated titles in one field score about 40.
 _LONGEST_TITLE = 1000
 
@@ -43,8 +44,9 @@ def is_same_work(reference: Reference, record: Record) -> bool:
     if not reference.title or not record.title:
         return True
     likeness = title_likeness(reference, record)
-    authors = shared_authors(reference.authors, record.authors)
-    return likeness >= 90 or (likeness >= RELATED_TITLES and authors >= 0.5)
+    return likeness >= _SAME_TITLES or (
+        likeness >= RELATED_TITLES and shared_authors(reference.authors, record.authors) >= 0.5
+    )
 
 
 def may_be_earlier_title(reference: Reference, record: Record) -> bool:

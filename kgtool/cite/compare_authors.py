@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rapidfuzz.distance import Levenshtein
-
 from kgtool.cite.names import PARTICLES, family_forms, fold, full_name
 from kgtool.model.reference import Name
 
@@ -116,7 +114,7 @@ def _fits(one: Name, other: Name) -> bool:
         return True
     words = their_given + their_family
     surname = "".join(family)
-    if "".join(given) + surname == "".join(words):
+    if "".join(given) + surname == "".join(words) or sorted(given + family) == sorted(words):
         return True
     for cut in range(len(words)):
         if "".join(words[cut:]) == surname and _same_given(given, words[:cut]):
@@ -149,6 +147,11 @@ def _same_word(one: str, other: str) -> bool:
     return (
         long.startswith((short, _SHORT_FORMS.get(short, short)))
         or (long in _SHORT_FORMS and short.startswith(_SHORT_FORMS[long]))
-        # Transliterations: Sergei and Sergey.
-        or (len(short) > 5 and Levenshtein.distance(short, long, score_cutoff=1) <= 1)
+        or _sound(short) == _sound(long)
     )
+
+
+def _sound(word: str) -> str:
+    """Equal across common transliterations: Sergei and Sergey, Alexei and Aleksej."""
+    plain = word.replace("x", "ks").replace("ph", "f").replace("y", "i").replace("j", "i")
+    return re.sub(r"(.)\1", r"\1", plain)

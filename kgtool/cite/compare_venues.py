@@ -45,6 +45,8 @@ _KNOWN = {
     "sigir": "research and development in information retrieval",
     "stoc": "symposium on theory of computing",
     "soda": "symposium on discrete algorithms",
+    "cacm": "communications of the acm",
+    "jacm": "journal of the acm",
     "pnas": "national academy of sciences",
     "jama": "journal of the american medical association",
     "bmj": "british medical journal",
@@ -75,6 +77,7 @@ def is_preprint_venue(venue: str) -> bool:
     return bool(_PREPRINT.search(" ".join(_words(venue))))
 
 
+@lru_cache(maxsize=4096)
 def is_series(venue: str) -> bool:
     return bool(_SERIES.fullmatch(" ".join(_words(venue))))
 
@@ -84,8 +87,10 @@ def same_venue(one: str, other: str) -> bool:
     """True across long names, acronyms, abbreviations, years and "Proceedings of the 9th"."""
     ours, theirs = _words(one), _words(other)
     core, their_core = _core(ours), _core(theirs)
-    if not core or not their_core or is_series(one) or is_series(other):
+    if ours == theirs or not ours or not theirs or is_series(one) or is_series(other):
         return True
+    if not core or not their_core:  # "Proceedings of the IEEE" is all dressing.
+        return _abbreviates(_plain(one), _plain(other))
     if (known := _known(one)) and (their_known := _known(other)):
         return bool(known & their_known)
     # "Machine Learning" is a journal, and "Conference on Machine Learning" is not.
@@ -93,9 +98,7 @@ def same_venue(one: str, other: str) -> bool:
     if is_one_a_meeting and len(core) == len(their_core) == 2:
         return False
     return any(
-        _abbreviates(_core(_words(name)), _core(_words(their_name)))
-        for name in _names(one)
-        for their_name in _names(other)
+        _same_name(name, their_name) for name in _names(one) for their_name in _names(other)
     ) or any(
         _stands_for(short, long) or _is_within(short, long)
         for short, long in ((one, other), (other, one))
@@ -109,7 +112,8 @@ def _words(venue: str) -> list[str]:
 
 
 def _core(words: list[str]) -> list[str]:
-    return [w for w in words if w not in _SMALL and w not in _DRESSING and not _NUMBER.fullmatch(w)]
+    kept = [w for w in words if w not in _SMALL and w not in _DRESSING and not _NUMBER.fullmatch(w)]
+    return [*kept, "a"] if words[-1:] == ["a"] else kept  # "Physical Review A"
 
 
 def _names(venue: str) -> set[str]:
@@ -137,7 +141,17 @@ def _plain(venue: str) -> list[str]:
 
 def _holds(words: list[str], name: list[str]) -> bool:
     runs = (words[start : start + len(name)] for start in range(len(words) - len(name) + 1))
-    return any(_abbreviates(name, run) for run in runs)
+    return any(_abbreviates(name, run) for run in runs if run[0][0] == name[0][0])
+
+
+def _same_name(one: str, other: str) -> bool:
+    ours, theirs = _core(_words(one)), _core(_words(other))
+    if len(ours) > 1 or len(theirs) > 1:
+        return _abbreviates(ours, theirs)
+    if len(_plain(one)) > 1 and _abbreviates(_plain(one), _plain(other)):
+        return True  # "Commun. ACM"
+    # One-word names are not abbreviated, and "Cell" is not "Cellulose".
+    return bool(ours) and ours == theirs
 
 
 def _abbreviates(ours: list[str], theirs: list[str]) -> bool:
@@ -162,13 +176,26 @@ def _stands_for(short: str, long: str) -> bool:
     for acronym in ours if len(ours) == 1 and not acronyms else acronyms:
         if acronym not in ours:
             continue
-        if acronym in core and acronyms and (_MEETING.intersection(words) or f"({short}" in long):
+        if (
+            acronym in core
+            and acronyms
+            and (_MEETING.intersection(words) or _is_label(acronym, long))
+        ):
             return True
         initials = "".join(word[0] for word in words if not _NUMBER.fullmatch(word))
         needed = "".join(word[0] for word in _core(_words(re.split("[,(:]", long)[0])))
-        if len(needed) > 1 and _is_subsequence(acronym, initials) and needed in acronym:
+        if (
+            len(needed) > 1
+            and _is_subsequence(acronym, initials)
+            and _is_subsequence(needed, acronym)
+        ):
             return True
     return False
+
+
+def _is_label(acronym: str, long: str) -> bool:
+    """In brackets or before a year, as in "Computer Vision – ECCV 2020"."""
+    return bool(re.search(rf"\({acronym}\b|\b{acronym}\W{{0,2}}\d", long.lower()))
 
 
 def _is_within(short: str, long: str) -> bool:

@@ -136,7 +136,7 @@ class Filing:
             return
         for result in shown:
             place = f"{result.path}:{result.line}: " if result.path else ""
-            echo(place + self._sentence(result) + (f" ({result.note})" if result.note else ""))
+            echo(place + self._sentence(result) + (f" [{result.note}]" if result.note else ""))
 
     def _sentence(self, result: Result) -> str:
         if result.status == "added":

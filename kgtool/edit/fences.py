@@ -13,7 +13,7 @@ class Fenced(NamedTuple):
     path: str
     line: int
     reference: Reference | None
-    problem: str = ""  # Why it should not be copied.
+    problem: str = ""  # What is wrong with it as typed.
 
 
 def fenced_entries(wiki: Wiki) -> Iterator[Fenced]:
@@ -24,10 +24,13 @@ def fenced_entries(wiki: Wiki) -> Iterator[Fenced]:
             # The fence's code, not its span, which in a quote or a list has their marks.
             read, lines = read_bibliography(path, fence.code), Lines(fence.code)
             above = wiki.line_of(fence.span) - 1
-            for fault in read.faults:
-                line = above + lines.position(fault.finding.span.start)[0]
-                yield Fenced(path, line, None, fault.finding.message)
-            broken = {fault.finding.target for fault in read.faults}
+            # A faulty entry is still worth having if its key and title can be made out.
+            problems = {fault.finding.target: fault.finding for fault in read.faults}
             for entry in read.references:
-                if entry.key and entry.key not in broken:
-                    yield Fenced(path, above + lines.position(entry.span.start)[0], entry)
+                if entry.key and (entry.title or entry.key not in problems):
+                    problem = problems.pop(entry.key, None)
+                    line = above + lines.position(entry.span.start)[0]
+                    yield Fenced(path, line, entry, problem.message if problem else "")
+            for problem in problems.values():
+                line = above + lines.position(problem.span.start)[0]
+                yield Fenced(path, line, None, problem.message)

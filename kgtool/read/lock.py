@@ -10,6 +10,7 @@ from kgtool.model.finding import Fault, Finding
 from kgtool.model.record import Answer, Lock
 from kgtool.model.settings import LOCK_FILE
 from kgtool.model.span import BOM, Span
+from kgtool.read.identifiers import parse_identifier
 
 LOCK_VERSION = 1
 
@@ -53,11 +54,23 @@ def read_lock(text: str | None) -> Lock:
     answers, damaged = {}, {}
     for key, entry in entries.items():
         try:
-            answers[key] = msgspec.convert(entry, tuple[Answer, ...])
-        except (msgspec.ValidationError, UnicodeError) as error:
+            answers[key] = _answers(key, entry)
+        except (ValueError, RecursionError) as error:
             damaged[_json(key)] = f"Damaged record for `{key}`: {error}"
     places = {m[1]: m.start() for m in _MEMBER.finditer(body)} if damaged else {}
     return Lock(answers, tuple(fault(places.get(key, 0), why) for key, why in damaged.items()))
+
+
+def _answers(key: str, entry: object) -> tuple[Answer, ...]:
+    _json(
+        [key, entry]
+    ).encode()  # JSON can spell half a character, which could not be written back.
+    answers = msgspec.convert(entry, tuple[Answer, ...])
+    for record in filter(None, (answer.record for answer in answers)):
+        for identifier in record.identifiers:
+            if identifier.scheme == "arxiv" and parse_identifier(identifier.value) != identifier:
+                raise ValueError(f"`{identifier.value}` is not an arXiv id")
+    return answers
 
 
 def format_lock(answers: Mapping[str, tuple[Answer, ...]], newline: str = "\n") -> str:

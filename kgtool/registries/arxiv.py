@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from kgtool.model.record import EarlierVersion, Record, Retraction
 from kgtool.model.reference import Identifier
+from kgtool.read.identifiers import parse_identifier
 from kgtool.registries.service import Refused, Service, Unreachable
 from kgtool.registries.text import arxiv_text, as_doi, unsplit_names
 
@@ -104,7 +105,8 @@ def parse_feed(body: bytes) -> list[Record]:
 
 def _record(entry: ElementTree.Element) -> Record:
     place = _ENTRY_ID.search(_text(entry, "id"))
-    if place is None:
+    identifier = place and parse_identifier(place[1])
+    if place is None or identifier is None:
         raise ValueError("an error in place of an entry")
     updated = _text(entry, "updated")
     first = int(_text(entry, "published")[:4])
@@ -118,7 +120,7 @@ def _record(entry: ElementTree.Element) -> Record:
         authors=unsplit_names(name.text or "" for name in entry.findall("author/name", _SPACES)),
         year=first,
         other_years=tuple(range(first + 1, int(updated[:4] or first) + 1)),
-        identifiers=(Identifier("arxiv", place[1]),),
+        identifiers=(identifier,),
         is_preprint=True,
         version=int(place[2] or 1),
         published_doi=as_doi(_text(entry, "arxiv:doi").partition(" ")[0]),

@@ -1,11 +1,10 @@
 """Writes to a wiki's bibliography and lock, refusing any that would lose what is there."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from kgtool.graph.wiki import Wiki
-from kgtool.model.finding import Edit, Fix, KgtoolError
+from kgtool.model.finding import KgtoolError
 from kgtool.model.limits import MAX_BIBLIOGRAPHY_BYTES
 from kgtool.model.record import Answer
 from kgtool.model.reference import Bibliography
@@ -81,24 +80,3 @@ def read_trusted(file: Path, settings: Settings) -> Bibliography:
         document = read_document("trusted.bib", stream.read(MAX_BIBLIOGRAPHY_BYTES + 1), settings)
     assert isinstance(document, Bibliography)
     return document
-
-
-def apply_corrections(root: Path, wiki: Wiki, fixes: Iterable[Fix]) -> None:
-    by_path: dict[str, list[Edit]] = {}
-    for fix in fixes:
-        for edit in fix.edits:
-            by_path.setdefault(edit.span.path, []).append(edit)
-    for path, edits in by_path.items():
-        rewrite(root, path, partial(_edited, read=wiki.text(path), edits=sorted(edits)))
-
-
-def _edited(text: str, read: str, edits: list[Edit]) -> str:
-    if text != read:
-        raise KgtoolError(f"{edits[0].span.path} changed in the meantime; run the command again.")
-    pieces: list[str] = []
-    reached = 0
-    for edit in edits:
-        if edit.span.start >= reached:
-            pieces += text[reached : edit.span.start], edit.text
-            reached = edit.span.end
-    return "".join(pieces) + text[reached:]

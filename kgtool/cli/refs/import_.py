@@ -52,8 +52,10 @@ def _import_fences(wiki: Wiki, filing: Filing) -> Iterator[Result]:
             yield Result("", "invalid", note=problem, path=path, line=line)
             continue
         result = filed(reference.key, filing.additions.add_entry(reference))
-        is_renamed = result.status == "added" and result.key != reference.key
-        remark = f"another work has the key {reference.key}" if is_renamed else ""
+        remarks = [f"compare it with the page: {problem}"] if problem else []
+        if result.key != reference.key:
+            remarks.append(f"another work has the key {reference.key}")
+        remark = "; ".join(remarks) if result.status == "added" else ""
         yield result._replace(note=remark, path=path, line=line)
 
 

@@ -10,6 +10,7 @@ from kgtool.cli.fetching import progress, timeout_option
 from kgtool.cli.options import format_option, open_wiki, wiki_root
 from kgtool.cli.output import note
 from kgtool.cli.verdicts import print_verdicts
+from kgtool.edit.draft import Draft
 from kgtool.graph.library import Library
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import KgtoolError
@@ -20,12 +21,12 @@ from kgtool.read.spelling import closest, did_you_mean
 from kgtool.registries.lookup import Registries
 from kgtool.registries.verify import RegistryRun, TrustedRun
 from kgtool.workspace.references import (
-    apply_corrections,
     read_trusted,
     require_readable,
     require_sound_lock,
     write_lock,
 )
+from kgtool.workspace.transaction import commit
 
 _SAVING_SHARE = 0.1  # Of the time, at most, goes into rewriting a large lock.
 
@@ -88,8 +89,10 @@ def command(
     judged = judge_all(wiki, references, run.standings(references))
     fixed: Sequence[Judged] = [each for each in judged if each.fixes] if fix else []
     if fixed:
-        apply_corrections(root, wiki, [one for each in fixed for one in each.fixes])
-        wiki = open_wiki(root, needs_pages=False)
+        draft = Draft(wiki)
+        draft.edit(edit for each in fixed for one in each.fixes for edit in one.edits)
+        commit(root, draft.changes())
+        wiki = draft.wiki
         references = _chosen(root, wiki, keys, against)
         judged = judge_all(wiki, references, run.standings(references))
 
