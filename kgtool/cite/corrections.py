@@ -2,8 +2,9 @@
 
 from kgtool.cite.bibtex_out import escape, format_names, format_title
 from kgtool.cite.compare import VENUE_FIELDS, is_same_work
+from kgtool.cite.compare_authors import shared_authors
 from kgtool.model.finding import Edit, Fix
-from kgtool.model.record import Difference
+from kgtool.model.record import Difference, Record
 from kgtool.model.reference import BibField, Reference
 from kgtool.model.span import Span
 from kgtool.read.bibtex_identifiers import entry_identifiers
@@ -27,6 +28,12 @@ def correction(reference: Reference, difference: Difference) -> Fix | None:
     record, typed = difference.record, _typed(reference, difference.field)
     if not typed or not difference.theirs or not is_same_work(reference, record):
         return None
+    is_its_own = _shares_an_identifier(reference, record)
+    is_namesake = reference.year not in record.years and not shared_authors(
+        reference.authors, record.authors
+    )
+    if is_namesake and not is_its_own:
+        return None  # Only the title ties the two together.
     match difference.field:
         case "title" if reference.field("subtitle"):
             return None
@@ -46,17 +53,21 @@ def correction(reference: Reference, difference: Difference) -> Fix | None:
         return None
     edits = tuple(Edit(field.span, f"{{{new}}}") for field, new in changed)
     # A record that was found by its title is a good guess, and no more.
-    return Fix(edits, is_safe=not set(reference.identifiers).isdisjoint(record.identifiers))
+    return Fix(edits, is_safe=is_its_own)
 
 
 def advice(reference: Reference, difference: Difference) -> str:
     record = difference.record
-    is_its_own = not set(reference.identifiers).isdisjoint(record.identifiers)
+    is_its_own = _shares_an_identifier(reference, record)
     if not is_same_work(reference, record) and is_its_own:
         return "The identifier leads to a different work, so it may be what is wrong."
     if reference.identifiers and not is_its_own and not record.is_trusted:
         return "If you changed the identifier on purpose, run `kgtool refs verify`."
     return ""
+
+
+def _shares_an_identifier(reference: Reference, record: Record) -> bool:
+    return not set(reference.identifiers).isdisjoint(record.identifiers)
 
 
 def _with_identifier(value: str, difference: Difference) -> str:

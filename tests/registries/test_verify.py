@@ -214,6 +214,14 @@ def test_fix_never_turns_an_entry_into_another_work(wiki, server):
     assert (wiki / "refs.bib").read_text() == PREPRINT + ARTICLE
 
 
+def test_fix_leaves_an_entry_that_shares_only_its_title_with_the_record(wiki):
+    namesake = UNNAMED.replace("Roe, A. and Doe, J.", "Poe, P.").replace("2024", "1999")
+    write_tree(wiki, {"refs.bib": namesake})
+    dump = write_tree(wiki.parent, {"dump.bib": ARTICLE}) / "dump.bib"
+    assert verdicts(wiki, "--against", dump, "--fix") == {"art": "mismatch"}
+    assert (wiki / "refs.bib").read_text() == namesake
+
+
 def test_fix_keeps_what_was_saved_during_the_run(wiki, server):
     edit(wiki, "Linear", "Sparse")
     server.faults["crossref"] = [lambda: edit(wiki, "@misc", "% New\n@misc") or PASS]
