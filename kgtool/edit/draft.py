@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from kgtool.graph.wiki import Wiki
+from kgtool.model.edits import apply_edits
 from kgtool.model.finding import Edit, Fault, KgtoolError
 from kgtool.model.page import Page
 from kgtool.model.reference import Bibliography
@@ -12,17 +13,6 @@ from kgtool.model.settings import LOCK_FILE, SETTINGS_FILE
 from kgtool.read.document import read_document
 from kgtool.read.settings import read_settings
 from kgtool.workspace.transaction import FileChange
-
-
-def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The edits of one file, which may repeat but not overlap."""
-    pieces, reached = [], 0
-    for edit in sorted(set(edits)):
-        if edit.span.start < reached:
-            raise KgtoolError(f"Two edits to {edit.span.path} overlap, so nothing was written.")
-        pieces += (text[reached : edit.span.start], edit.text)
-        reached = edit.span.end
-    return "".join(pieces) + text[reached:]
 
 
 def is_editable(wiki: Wiki, path: str) -> bool:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 import yaml
 
-from kgtool.edit.draft import apply_edits
 from kgtool.graph.wiki import Wiki
+from kgtool.model.edits import apply_edits
 from kgtool.model.finding import Edit
 from kgtool.model.frontmatter import Node
 from kgtool.model.page import Page

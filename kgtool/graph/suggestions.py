@@ -1,10 +1,9 @@
 """What a broken link most likely meant."""
 
 from collections.abc import Mapping, Sequence
-from urllib.parse import quote
 
 from kgtool.graph.resolver import Resolver
-from kgtool.graph.urls import relative_path
+from kgtool.graph.urls import as_destination, relative_path
 from kgtool.model.link import Link
 from kgtool.model.page import Page
 from kgtool.read.slug import fold
@@ -35,8 +34,7 @@ class Suggestions:
     def spell(self, path: str, link: Link) -> str:
         """The target that would take `link` to `path`, in the style that it was typed in."""
         if link.form in ("markdown", "html"):
-            typed = relative_path(link.span.path, path)
-            return "".join(quote(c) if c in " ()%#?<>\"'" else c for c in typed)
+            return as_destination(relative_path(link.span.path, path))
         whole = path.removesuffix(".md")
         if "/" in link.target and self._resolver.find(whole, link.span.path).path == path:
             return whole

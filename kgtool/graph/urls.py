@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable
+from urllib.parse import quote
 
 from kgtool.read.slug import fold
 
@@ -51,3 +52,8 @@ def clashing_pages(paths: Iterable[str], site_root: str) -> list[list[str]]:
 def relative_path(source: str, target: str) -> str:
     """`target` as a Markdown link in the file `source` spells it."""
     return posixpath.relpath(f"/{target}", posixpath.dirname(f"/{source}"))
+
+
+def as_destination(path: str) -> str:
+    """Percent-encodes only what would end a Markdown or HTML link, or change its meaning."""
+    return "".join(quote(c) if c in " ()%#?<>\"':|" else c for c in path)

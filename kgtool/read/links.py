@@ -49,6 +49,18 @@ def read_links(outline: Outline) -> list[Link]:
     return links
 
 
+def read_definitions(outline: Outline) -> Iterator[tuple[Span, Link]]:
+    """The label and the link of each `[label]: destination` line, used or not."""
+    text = outline.text
+    for destination, first, last in outline.definitions.values():
+        if destination and not is_external(destination) and not outline.in_comment(first):
+            colon = text.find("]:", first)
+            start, end = _destination_at(text, colon + 2, last)
+            whole, url = outline.span(first, last), restore(destination)
+            link = _url_link("markdown", whole, url, text[start:end], start, False)
+            yield outline.span(text.find("[", first) + 1, colon), link
+
+
 def read_html_ids(outline: Outline) -> tuple[str, ...]:
     return tuple(found[1] for found in _in_html(outline, _HTML_ID))
 

@@ -43,6 +43,11 @@ class Repository:
         """Where HEAD left the history of `commit`; `commit` itself if git cannot tell."""
         return self._git("merge-base", commit, "HEAD", may_fail=True).decode().strip() or commit
 
+    def default_branch(self) -> str:
+        """The remote's, or "" if this is no clone."""
+        found = self._git("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD", may_fail=True)
+        return found.decode(errors="replace").strip().removeprefix("refs/remotes/origin/")
+
     def tree(self, commit: str) -> dict[str, TreeEntry]:
         listing = self._git("ls-tree", "-rz", "--full-tree", commit, "--", self._prefix or ".")
         entries = {}

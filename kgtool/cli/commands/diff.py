@@ -1,0 +1,29 @@
+import click
+
+from kgtool.check.runner import check
+from kgtool.cli.diff.data import changes_as_data
+from kgtool.cli.diff.words import diff_markdown, diff_text
+from kgtool.cli.history import open_baseline
+from kgtool.cli.options import format_option, open_wiki, wiki_root
+from kgtool.cli.output import echo, echo_json
+from kgtool.graph.diff import diff_graphs
+
+
+@click.command()
+@click.argument("revision", metavar="REV")
+@click.option("--merge-base", is_flag=True, help="Compare with where this branch left REV.")
+@format_option("text", "json", "markdown")
+def command(revision: str, merge_base: bool, output_format: str) -> None:
+    """Show how the graph differs from a git revision's.
+
+    It compares the files as they are now, committed or not, and changes none of them.
+    """
+    root = wiki_root()
+    wiki = open_wiki(root, needs_pages=False)
+    baseline = open_baseline(root, wiki, revision, at_branch_point=merge_base)
+    graph = diff_graphs(baseline.wiki, wiki, baseline.moves)
+    changes = changes_as_data(baseline.wiki, wiki, graph, baseline.findings(wiki, check(wiki)))
+    if output_format == "json":
+        echo_json({"revision": revision, "commit": baseline.commit, **changes})
+    else:
+        echo((diff_markdown if output_format == "markdown" else diff_text)(changes, revision))

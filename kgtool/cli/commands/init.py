@@ -1,0 +1,54 @@
+import os
+from pathlib import Path
+
+import click
+
+from kgtool.cli.options import format_option
+from kgtool.cli.output import echo, echo_json, note
+from kgtool.edit.new_wiki import installed_source, starter_files
+from kgtool.model.finding import KgtoolError
+from kgtool.workspace.discover import repository_root
+from kgtool.workspace.transaction import FileChange, commit
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
+@click.option("--title", help="The site's title. By default, the folder's name.")
+@click.option(
+    "--source",
+    metavar="URL",
+    help="Where the workflows install kgtool from. By default, the git address that it came from.",
+)
+@format_option("text", "json")
+def command(folder: Path, title: str | None, source: str | None, output_format: str) -> None:
+    """Make a wiki, or adopt a folder of Markdown. No file is overwritten."""
+    root = folder.resolve()
+    if root.exists() and not root.is_dir():
+        raise KgtoolError(f"{folder} is not a folder.")
+    top = repository_root(root) or root
+    source = source or installed_source()
+    files = starter_files(root, top, " ".join((title or root.name).split()) or "Wiki", source)
+    kept = [file for file in files if os.path.lexists(file)]
+    created = [file for file in files if file not in kept]
+    commit(
+        top, [FileChange(f.relative_to(top).as_posix(), after=files[f].encode()) for f in created]
+    )
+
+    def shown(chosen: list[Path]) -> list[str]:
+        return [Path(os.path.relpath(file, root)).as_posix() for file in chosen]
+
+    if output_format == "json":
+        echo_json({"created": shown(created), "kept": shown(kept), "source": source or None})
+    else:
+        for file in files:
+            echo(f"{'Kept   ' if file in kept else 'Created'} {os.path.relpath(file)}")
+    if not source and (workflows := [file for file in created if file.parent.name == "workflows"]):
+        note(
+            "\nThis kgtool was not installed from a remote git address, so CI cannot know where "
+            f"to get it.\nSet KGTOOL_SOURCE in {' and '.join(file.name for file in workflows)}; "
+            "until then they fail and say so."
+        )
+    if any(file.stem == "mkdocs" and b"kgtool" not in file.read_bytes() for file in kept):
+        note("\nFor `mkdocs build` to give kgtool's site, add `kgtool` to its `plugins`.")
+    if any(file.name == ".gitignore" and b"site" not in file.read_bytes() for file in kept):
+        note("\n`kgtool build` writes to site/, which you may want to add to .gitignore.")

@@ -1,0 +1,76 @@
+import os
+from pathlib import Path
+
+import click
+
+from kgtool.check.baseline import compare_findings
+from kgtool.check.report.report import Report
+from kgtool.check.runner import check
+from kgtool.cli.options import format_option, open_wiki, wiki_root
+from kgtool.cli.output import echo, echo_json, note
+from kgtool.cli.preview import change_rows, print_changes
+from kgtool.edit.draft import Draft
+from kgtool.edit.rename import draft_rename
+from kgtool.model.finding import KgtoolError
+from kgtool.model.terminal import count
+from kgtool.workspace.transaction import commit, require_applicable
+
+_SHOWN = 10
+
+
+def _complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    try:
+        wiki = open_wiki(wiki_root())
+    except KgtoolError:
+        return []
+    paths = [path.removesuffix(".md") for path in wiki.pages]
+    names = {*paths, *map(os.path.basename, paths), *(f"@{key}" for key in wiki.library.by_key)}
+    return sorted(name for name in names if name.startswith(typed) and name.isprintable())
+
+
+@click.command()
+@click.argument("old", shell_complete=_complete)
+@click.argument("new")
+@click.option("--dry-run", is_flag=True, help="Show the diff, and write nothing.")
+@format_option("text", "json")
+def command(old: str, new: str, dry_run: bool, output_format: str) -> None:
+    """Rename a page, heading, id, tag or citation key, and every use of it.
+
+    \b
+    kgtool rename probing linear-probes        a page or attachment, in its folder
+    kgtool rename probing methods/             the same name in another folder
+    kgtool rename 'probing#Limits' Caveats     a heading
+    kgtool rename 'probing#^scale' ^at-scale   a block's or question's id
+    kgtool rename '#interp' interpretability   a tag
+    kgtool rename @roe24 roe2024probes         a citation key
+    """
+    root = wiki_root()
+    here = Path.cwd().relative_to(root).as_posix().removeprefix(".")
+    rename, draft = draft_rename(root, open_wiki(root, needs_pages=False), old, new, here)
+    changes = draft.changes()
+    notes = [*draft.notes, *_new_findings(draft)]
+    if dry_run:
+        require_applicable(root, changes)
+    else:
+        commit(root, changes)
+    summary = f"the {rename.kind} `{rename.old}` to `{rename.new}`: {count(len(changes), 'file')}"
+    if output_format == "json":
+        rows = change_rows(changes)
+        echo_json({**rename._asdict(), "dry_run": dry_run, "changes": rows, "notes": notes})
+        return
+    if dry_run:
+        print_changes(changes)
+        note(f"Would rename {summary} would change.")
+    else:
+        echo(f"Renamed {summary} changed.")
+    for line in notes:
+        note(line)
+
+
+def _new_findings(draft: Draft) -> list[str]:
+    """Such as those that an `ignore` pattern in the settings hid under the old name."""
+    before, after = draft.original, draft.wiki
+    found = compare_findings(before, check(before), after, check(after), draft.moves).introduced
+    rows = map(Report(after, found).row, found[:_SHOWN])
+    lines = [f"New finding: {r['path']}:{r['line']}: {r['rule']}: {r['message']}" for r in rows]
+    return lines + [f"`kgtool check` lists {len(found) - _SHOWN:,} more."] * (len(found) > _SHOWN)

@@ -1,0 +1,73 @@
+"""A diff in words, for a terminal or for a pull request's summary."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from kgtool.cli.diff.data import Changes, Row
+from kgtool.cli.diff.picture import mermaid_picture
+from kgtool.model.terminal import printable
+
+# Thirty rows a section, of such lengths, keep a summary within GitHub's limit of 1 MiB.
+_ROWS_IN_MARKDOWN, _CHARACTERS_IN_MARKDOWN = 30, 200
+
+_WORDING = {
+    "pages": "{path}: {title}",
+    "pages renamed": "{old_path} → {path}",
+    "links": "{source} → {target}",
+    "relations": "{source} → {target} ({kind})",
+    "works": "{title}, in {cited_by}",
+    "questions": "{text} in {path}",
+    "questions reworded": "{old_text} → {text} in {path}",
+    "questions status_changed": "{old_status} → {status}: {text} in {path}",
+    "experiments": "{old_status} → {status}: {path}",
+    "findings": "{path} line {line}: {severity} {rule}: {message}",
+}
+_OUR_OWN_WORDS = ("line", "status", "old_status", "severity", "rule")
+
+
+def diff_text(changes: Changes, revision: str) -> str:
+    sections = [
+        "\n".join([f"{title} ({len(rows):,})", *(f"  {_line(form, r, printable)}" for r in rows)])
+        for title, form, rows in _sections(changes)
+    ]
+    return "\n\n".join(sections) or f"Nothing in the graph has changed since {printable(revision)}."
+
+
+def diff_markdown(changes: Changes, revision: str) -> str:
+    parts = [f"## Changes to the graph since {_code(revision)}"]
+    if picture := mermaid_picture(changes):
+        parts.append(picture)
+    for title, form, rows in _sections(changes):
+        lines = [f"- {_line(form, row, _code)}" for row in rows[:_ROWS_IN_MARKDOWN]]
+        if len(rows) > len(lines):
+            lines.append(f"- and {len(rows) - len(lines):,} more")
+        parts += [f"### {title} ({len(rows):,})", "\n".join(lines)]
+    return "\n\n".join(parts if len(parts) > 1 else [*parts, "None."])
+
+
+def _sections(changes: Changes) -> Iterator[tuple[str, str, list[Row]]]:
+    for subject, events in changes.items():
+        for event, rows in events.items():
+            if rows:
+                happened = event.replace("status_changed", "changed in status").replace("_", " ")
+                form = _WORDING.get(f"{subject} {event}", _WORDING[subject])
+                yield f"{subject.capitalize()} {happened}", form, rows
+
+
+def _line(form: str, row: Row, quote: Callable[[str], str]) -> str:
+    def shown(key: str, value: object) -> object:
+        if isinstance(value, list):
+            more = f" and {len(value) - 3:,} more" if len(value) > 3 else ""
+            return ", ".join(map(quote, value[:3])) + more
+        return value if key in _OUR_OWN_WORDS else quote(str(value))
+
+    return form.format_map({key: shown(key, value) for key, value in row.items()})
+
+
+def _code(text: str) -> str:
+    """Only in a code span does GitHub leave addresses, mentions, emoji and math alone."""
+    if len(text) > _CHARACTERS_IN_MARKDOWN:
+        text = text[: _CHARACTERS_IN_MARKDOWN - 1] + "…"
+    text = printable(text).strip() or " "
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"

@@ -1,0 +1,84 @@
+"""The files that `kgtool init` adds to a folder."""
+
+import json
+import os
+import re
+from importlib import metadata
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from kgtool.edit.quoting import yaml_value
+from kgtool.edit.templating import BUILT_IN, WIKI_TEMPLATES, fill, fill_page
+from kgtool.model.finding import KgtoolError
+from kgtool.model.reference import is_bibliography
+from kgtool.model.settings import SETTINGS_FILE
+from kgtool.workspace.discover import list_files
+from kgtool.workspace.git import Repository
+from kgtool.workspace.load import load_settings
+
+_SOURCE = re.compile(r"(?:git\+(?:https|ssh)://|https://|\./)[\w.~/@:%+#=&?-]+")
+
+
+def starter_files(root: Path, top: Path, title: str, source: str) -> dict[Path, str]:
+    """Each file's text. GitHub looks for workflows at `top`, the top of the repository."""
+    if source and not _SOURCE.fullmatch(source):
+        raise KgtoolError(
+            f"`{source}` is not a place to install from. Give git+https://HOST/OWNER/REPOSITORY, "
+            "a wheel's https address, or a ./path in the repository."
+        )
+    documents = list_files(root, load_settings(root)).documents if root.is_dir() else []
+    mkdocs = "mkdocs.yaml" if (root / "mkdocs.yaml").exists() else "mkdocs.yml"
+    files = {
+        root / SETTINGS_FILE: _template(SETTINGS_FILE),
+        root / mkdocs: fill(_template("mkdocs.yml"), {"title": yaml_value(title)}),
+        root / ".gitignore": "/site/\n",
+    }
+    if not documents:
+        files[root / "refs.bib"] = "% Add a work with `kgtool refs add`, by arXiv id or DOI.\n"
+    if all(map(is_bibliography, documents)):
+        files[root / "index.md"] = fill_page(_template("index.md"), title, "")
+    for template in sorted((BUILT_IN / "pages").glob("*.md")):
+        files[root / WIKI_TEMPLATES / template.name] = template.read_text(encoding="utf-8")
+    folder = Path(os.path.relpath(root, top)).as_posix()
+    if "${{" in folder:
+        raise KgtoolError("GitHub would take this folder's name for an expression. Rename it.")
+    values = {
+        "install": fill(_template("install-steps.yml"), {"source": f'"{source}"'}).rstrip("\n"),
+        "folder": yaml_value(folder),
+        "branch": ", ".join(map(yaml_value, _branches(top))),
+    }
+    for name in ("check", "pages"):
+        workflow = fill(_template(f"{name}.yml"), values)
+        files[top / ".github" / "workflows" / f"kgtool-{name}.yml"] = workflow
+    return files
+
+
+def installed_source() -> str:
+    """The remote repository that this kgtool came from, pinned to its commit, or "".
+
+    https://packaging.python.org/en/latest/specifications/direct-url-data-structure/
+    """
+    try:
+        origin = json.loads(metadata.distribution("kgtool").read_text("direct_url.json") or "{}")
+    except metadata.PackageNotFoundError:
+        return ""
+    address, commit = urlsplit(origin.get("url", "")), origin.get("vcs_info", {})
+    if commit.get("vcs") != "git" or address.scheme not in ("https", "ssh"):
+        return ""
+    if address.scheme == "https":  # A token must not end up in a committed file.
+        address = address._replace(netloc=address.netloc.rpartition("@")[2])
+    source = f"git+{address.geturl()}@{commit['commit_id']}"
+    source += f"#subdirectory={origin['subdirectory']}" if "subdirectory" in origin else ""
+    return source if _SOURCE.fullmatch(source) else ""
+
+
+def _template(name: str) -> str:
+    return (BUILT_IN / "wiki" / name).read_text(encoding="utf-8")
+
+
+def _branches(top: Path) -> list[str]:
+    try:
+        default = Repository(top).default_branch()
+    except KgtoolError:
+        default = ""
+    return [default] if default else ["main", "master"]

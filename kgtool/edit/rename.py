@@ -1,0 +1,134 @@
+"""Works out what `kgtool rename OLD NEW` names, and drafts the change."""
+
+import os
+import posixpath
+import re
+from pathlib import Path
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from kgtool.edit.draft import Draft
+from kgtool.edit.fragments import keep_links
+from kgtool.edit.rename_key import rename_key
+from kgtool.edit.rename_page import rename_page
+from kgtool.edit.rename_place import rename_place
+from kgtool.edit.rename_tag import has_tag, rename_tag
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import KgtoolError
+from kgtool.model.settings import SETTINGS_FILE
+from kgtool.read.spelling import closest, did_you_mean
+from kgtool.workspace.discover import disk_path
+from kgtool.workspace.parse import read_bytes
+
+
+class Rename(NamedTuple):
+    kind: Literal["page", "file", "heading", "id", "tag", "key"]
+    old: str
+    new: str
+    page: str = ""  # The one that holds the heading or the id.
+
+
+def draft_rename(
+    root: Path, wiki: Wiki, old: str, new: str, here: str = ""
+) -> tuple[Rename, Draft]:
+    """`here` is the wiki's folder that the user stands in."""
+    if not all(name.strip() and len(name.splitlines()) == 1 for name in (old, new)):
+        raise KgtoolError("A name is one line, and not an empty one.")
+    rename, draft = _understand(wiki, old.strip(), new.strip(), here), Draft(wiki)
+    if rename.kind in ("page", "file"):
+        _require_no_symbolic_link(root, wiki, rename.old)
+        rename_page(draft, rename.old, rename.new)
+    elif rename.kind == "tag":
+        settings = read_bytes(root, SETTINGS_FILE).decode() if wiki.settings.tags else ""
+        rename_tag(draft, rename.old, rename.new, settings)
+    elif rename.kind == "key":
+        rename_key(draft, rename.old, rename.new)
+    else:
+        rename_place(draft, rename.page, rename.old, rename.new)
+    keep_links(draft)
+    draft.notes += _queries_naming(draft.wiki, rename)
+    if not draft.changes():
+        raise KgtoolError(f"`{rename.old}` has that name already.")
+    return rename, draft
+
+
+def _understand(wiki: Wiki, old: str, new: str, here: str) -> Rename:
+    """A page wins over a key or a tag of the same name; `@` and `#` say otherwise."""
+    if old.startswith("[[") and old.endswith("]]"):
+        old, new = old[2:-2], new.removeprefix("[[").removesuffix("]]")
+    is_key = old.removeprefix("@") in wiki.library.by_key
+    is_tag = has_tag(wiki, old.removeprefix("#"))
+    is_marked = (is_key and old[0] == "@") or (is_tag and old[0] == "#")
+    if not is_marked and (path := _find(wiki, old, here)):
+        kind: Literal["page", "file"] = "page" if path in wiki.pages else "file"
+        return Rename(kind, path, _new_path(wiki, path, new, here))
+    if is_key and is_tag and not is_marked:
+        raise KgtoolError(f"`{old}` is both a key and a tag. Write `@{old}` or `'#{old}'`.")
+    if is_key:
+        return Rename("key", old.removeprefix("@"), new.removeprefix("@"))
+    if is_tag:
+        return Rename("tag", old.removeprefix("#"), new.removeprefix("#"))
+    name, _, fragment = old.partition("#")
+    if name and fragment and (path := _find(wiki, name, here)) and path in wiki.pages:
+        prefix, mark, rest = new.partition("#")
+        if mark and (not prefix or _find(wiki, prefix, here) == path):
+            new = rest.strip()
+        elif mark and rest and _find(wiki, prefix, here):
+            raise KgtoolError("A heading or a block cannot be moved to another page.")
+        if not new:
+            raise KgtoolError("The new name is empty.")
+        return Rename("id" if "^" in (fragment[0], new[0]) else "heading", fragment, new, path)
+    raise KgtoolError(_unknown(wiki, old, here))
+
+
+def _find(wiki: Wiki, name: str, here: str) -> str | None:
+    near = wiki.resolver.find(f"./{name}", f"{here}/_" if here else "")
+    found = near if near.kind in ("page", "file") else wiki.resolver.find(name)
+    if found.rivals:
+        raise KgtoolError(f"`{name}` may be {' or '.join(found.rivals)}. Give its path.")
+    return found.path if found.kind in ("page", "file") else None
+
+
+def _new_path(wiki: Wiki, old: str, new: str, here: str) -> str:
+    """A bare name stays in the folder; a path starts where the user stands, as with `mv`."""
+    ending = ".md" if old in wiki.pages else posixpath.splitext(old)[1]
+    if new.endswith("/") or new in (".", ".."):
+        new = posixpath.join(new, posixpath.basename(old))
+    elif not new.lower().endswith(ending.lower()):
+        new += ending
+    folder = here if "/" in new else posixpath.dirname(old)
+    path = posixpath.normpath(posixpath.join(folder, new))
+    if path.startswith(("../", "/")):
+        raise KgtoolError(f"{new} lies outside the wiki.")
+    return path
+
+
+def _unknown(wiki: Wiki, old: str, here: str) -> str:
+    if old[0] == "@":
+        what, guess = "key", closest(old[1:], wiki.library.by_key)
+    elif old[0] == "#":
+        what, guess = "tag", closest(old[1:], wiki.tags)
+    elif wiki.resolver.find(old, f"{here}/_" if here else "", is_url=True).kind == "folder":
+        return f"`{old}` is a folder. Rename its pages one at a time."
+    else:
+        what, guess = "page, key or tag", wiki.suggestions.closest_path(old.partition("#")[0])
+    return f"The wiki has no {what} named `{old}`. {did_you_mean(guess)}".strip()
+
+
+def _require_no_symbolic_link(root: Path, wiki: Wiki, moving: str) -> None:
+    real = os.path.realpath(disk_path(root, moving))
+    for path in (*wiki.pages, *wiki.files):
+        if os.path.islink(file := disk_path(root, path)) and os.path.realpath(file) == real:
+            raise KgtoolError(f"{path} is a symbolic link that the move would break.")
+
+
+def _queries_naming(wiki: Wiki, rename: Rename) -> list[str]:
+    """A query can spell a name in too many ways to be rewritten safely."""
+    name = posixpath.splitext(rename.old)[0] if rename.kind == "page" else rename.old
+    mention = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+    return [
+        f"The query at {path}:{wiki.line_of(fence.span)} still says `{name}`. Edit it by hand."
+        for path, page in wiki.pages.items()
+        for fence in page.fences
+        if fence.language == "kgtool-query" and mention.search(unquote(fence.code))
+    ]

@@ -1,0 +1,89 @@
+"""Renames a citation key in the bibliographies, the pages, the cards and the lock."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from kgtool.edit.draft import Draft
+from kgtool.edit.quoting import quoted_for_yaml
+from kgtool.graph.wiki import Wiki
+from kgtool.model.citation import work_id
+from kgtool.model.finding import Edit, KgtoolError
+from kgtool.model.page import Page
+from kgtool.model.settings import LOCK_FILE
+from kgtool.model.span import BOM, Span, line_ending
+from kgtool.read.lock import format_lock, read_lock
+from kgtool.workspace.references import require_readable, require_sound_lock
+
+# What both BibTeX and a bare `@key` accept.
+_KEY = re.compile(r"\w+(?:[:./+-]\w+)*")
+_FIELDS_OF_KEYS = ("crossref", "xref", "xdata", "related", "entryset")
+_CITE_COMMAND = re.compile(
+    r"\\[A-Za-z]{0,20}cite[a-z]{0,20}\*?(?:\[[^\]]{0,200}\]){0,2}\{([^{}]*)\}"
+)
+_LISTED_KEY = re.compile(r"""[^\s,{}"]+""")
+
+
+def rename_key(draft: Draft, old: str, new: str) -> None:
+    before = draft.wiki
+    require_readable(before)
+    require_sound_lock(before)
+    if not _KEY.fullmatch(new):
+        raise KgtoolError(f"`{new}` cannot be a key. Use letters and digits, joined by `-_:.`.")
+    keys = [entry.key for file in before.bibliographies for entry in file.references]
+    if keys.count(old) > 1:
+        raise KgtoolError(f"Several entries have the key `{old}`. Tell them apart by hand first.")
+    if taken := next((key for key in keys if key != old and key.lower() == new.lower()), None):
+        raise KgtoolError(f"The bibliography already has the key `{taken}`.")
+    spans = [*_in_bibliographies(before, old)]
+    spans += [span for page in before.pages.values() for span in _in_page(before, page, old)]
+    draft.edit(
+        [*quoted_for_yaml(before, [Edit(s, new) for s in set(spans)]), *_lock(before, old, new)]
+    )
+    lost = _citers(before, old) - _citers(draft.wiki, new)
+    if lost:
+        raise KgtoolError(f"{min(lost)} would lose a citation of `{old}`, so nothing was written.")
+
+
+def _citers(wiki: Wiki, key: str) -> Counter[str]:
+    return Counter(citation.span.path for citation in wiki.citations.citing(work_id(key)))
+
+
+def _in_bibliographies(wiki: Wiki, key: str) -> Iterator[Span]:
+    for file in wiki.bibliographies:
+        for entry in file.references:
+            if entry.key == key:
+                yield entry.key_span
+            for field in entry.fields:
+                lists = [(field.span.start, field.span.end)]
+                if field.name not in _FIELDS_OF_KEYS:
+                    lists = [cite.span(1) for cite in _CITE_COMMAND.finditer(file.text, *lists[0])]
+                for start, end in lists:
+                    for listed in _LISTED_KEY.finditer(file.text, start, end):
+                        if listed[0].lower() == key.lower():  # BibTeX ignores letter case here.
+                            yield Span(file.path, *listed.span())
+
+
+def _in_page(wiki: Wiki, page: Page, key: str) -> Iterator[Span]:
+    yield from (m.span for group in page.mentions.keys for m in group.mentions if m.key == key)
+    whole_key = re.compile(rf"(?<![^\s@{{\[,;]){re.escape(key)}(?![^\s}}\],;])")
+    values = [
+        citation.span
+        for citation in wiki.citations.on_page(page.path)
+        if citation.work == work_id(key) and citation.span.start < page.body_start
+    ]
+    if page.card:
+        values += [name.span for rival in page.card.alternatives for name in rival.raised_by]
+    for span in values:
+        for found in whole_key.finditer(wiki.typed(span)):
+            yield Span(page.path, span.start + found.start(), span.start + found.end())
+
+
+def _lock(wiki: Wiki, old: str, new: str) -> Iterator[Edit]:
+    """The lock is kept sorted, so the record moves as well."""
+    text = wiki.text(LOCK_FILE)
+    answers = dict(read_lock(text).answers)
+    if old in answers:
+        answers[new] = answers.pop(old)
+        whole = Span(LOCK_FILE, int(text.startswith(BOM)), len(text))
+        yield Edit(whole, format_lock(answers, line_ending(text)))

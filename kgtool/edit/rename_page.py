@@ -1,0 +1,115 @@
+"""Moves a page or an attachment, and rewrites whatever names it or is named from it."""
+
+import posixpath
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from kgtool.edit.aliases import alias_edit
+from kgtool.edit.draft import Draft, is_editable
+from kgtool.edit.quoting import quoted_for_yaml
+from kgtool.edit.targets import new_target
+from kgtool.graph.urls import clashing_pages
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import Edit, KgtoolError
+from kgtool.model.link import Link
+from kgtool.model.page import Page
+from kgtool.model.settings import LOCK_FILE, SETTINGS_FILE
+from kgtool.model.span import Span
+from kgtool.read.links import read_definitions
+from kgtool.read.outline import read_outline
+from kgtool.read.slug import fold
+from kgtool.workspace.discover import classify
+
+_LINK_DELIMITERS = "#|[]\\"
+
+
+def rename_page(draft: Draft, old: str, new: str) -> None:
+    before = draft.wiki
+    _require_free(before, old, new)
+    draft.move(old, new)
+    # The alias comes last, or links by the old name would seem to need no change.
+    edits = [
+        Edit(replace(edit.span, path=draft.new_path(page.path)), edit.text)
+        for page in before.pages.values()
+        for edit in _edits(before, draft.wiki, page, (old, new))
+    ]
+    draft.edit(quoted_for_yaml(draft.wiki, edits))
+    if old in before.pages and fold(before.url(old)) != fold(before.url(new)):
+        _keep_url(draft, old, new)
+
+
+def _require_free(wiki: Wiki, old: str, new: str) -> None:
+    if old in (SETTINGS_FILE, LOCK_FILE, *wiki.settings.bibliography):
+        raise KgtoolError(f"{old} is looked for by that name, so it cannot be renamed here.")
+    if new == old:
+        raise KgtoolError(f"{old} has that name already.")
+    if marks := [c for c in new if (c in _LINK_DELIMITERS or c < " ") and c not in old]:
+        raise KgtoolError(f"A wikilink cannot spell a name that holds `{marks[0]}`.")
+    listing = classify([new], wiki.settings)
+    if new not in (listing.documents if old in wiki.documents else listing.files):
+        raise KgtoolError(f"{new} would not be part of the wiki.")
+    for path in (*wiki.pages, *wiki.files):
+        if path != old and fold(path) == fold(new):
+            raise KgtoolError(f"{path} already exists.")
+    others = [path for path in wiki.pages if path != old]
+    for group in clashing_pages([*others, new], wiki.settings.site.root):
+        if old in wiki.pages and new in group:
+            raise KgtoolError(f"{new} would get the same URL as {group[0]}.")
+
+
+def _edits(before: Wiki, after: Wiki, page: Page, move: tuple[str, str]) -> Iterator[Edit]:
+    definitions, labels_in_use = _definitions(page)
+    wikilinks: dict[str, str] = {}
+    for link in (*page.links, *_source_paths(before, page), *(link for _, link in definitions)):
+        # A wikilink that works only through its definition is mended there.
+        was = before.resolver.resolve(replace(link, definition="") if link.definition else link)
+        is_movable = was.kind in ("page", "file", "folder") or (
+            was.kind == "outside" and page.path == move[0]
+        )
+        if link.target and is_movable and (target := new_target(before, after, link, was, move)):
+            yield Edit(link.target_span, target)
+            if link.form == "wiki":
+                wikilinks[fold(link.target)] = target
+    # Foam defines each wikilink's text as a label, so that GitHub shows a link.
+    for label, _ in definitions:
+        typed = before.typed(label)
+        name = typed.partition("|")[0].partition("#")[0]
+        if fold(name) in wikilinks and fold(typed) not in labels_in_use:
+            yield Edit(replace(label, end=label.start + len(name)), wikilinks[fold(name)])
+
+
+def _definitions(page: Page) -> tuple[list[tuple[Span, Link]], set[str]]:
+    if "]:" not in page.text:
+        return [], set()
+    outline = read_outline(page.path, page.text, page.body_start)
+    return list(read_definitions(outline)), {fold(anchor.label_id) for anchor in outline.anchors}
+
+
+def _source_paths(wiki: Wiki, page: Page) -> Iterator[Link]:
+    """The `sources:` items that name a file without brackets."""
+    for source in wiki.citations.sources(page.path) if page.sources else ():
+        span, typed = source.typed.span, wiki.typed(source.typed.span)
+        if source.kind in ("page", "file") and "[[" not in source.typed.text:
+            end = span.start + len(typed.partition("#")[0].rstrip())
+            target = source.typed.text.partition("#")[0].strip()
+            yield Link("name", span, target, replace(span, end=end))
+
+
+def _keep_url(draft: Draft, old: str, new: str) -> None:
+    """The site redirects an alias from its page's folder, or from the path that it spells."""
+    folder, name = posixpath.split(old[: -len(".md")])
+    spellings = [f"{folder}/{name}"]
+    if folder == posixpath.dirname(new):
+        spellings.insert(0, name)
+    page = draft.wiki.pages[new]
+    if any(alias.text in spellings for alias in page.aliases):
+        return
+    edit = is_editable(draft.wiki, new) and alias_edit(draft.wiki, page, spellings[0])
+    if edit:
+        draft.edit([edit])
+    else:
+        draft.notes.append(
+            f"No alias could be added to {new}. Add `{spellings[0]}` to its `aliases` by hand to "
+            "keep its old URL working."
+        )

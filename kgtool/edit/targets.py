@@ -1,0 +1,101 @@
+"""How a link should name its page after a move, in the style that its author chose."""
+
+import posixpath
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from kgtool.graph.urls import as_destination, relative_path, site_path
+from kgtool.graph.wiki import Wiki
+from kgtool.model.link import Destination, Link
+from kgtool.read.slug import fold
+
+
+def new_target(
+    before: Wiki, after: Wiki, link: Link, was: Destination, move: tuple[str, str]
+) -> str | None:
+    """The text for the link's target, or None if it can stay.
+
+    `link` and `was` are as `before` has them; `move` is the old path and the new.
+    """
+    old, new = move
+    source = new if link.span.path == old else link.span.path
+    path = new if was.path == old else was.path
+    moved = replace(link, span=replace(link.span, path=source), definition="")
+    is_url = link.form in ("markdown", "html")
+
+    def leads_there(target: str) -> bool:
+        found = after.resolver.resolve(replace(moved, target=target))
+        return found.path == path and found.kind == was.kind and not found.rivals
+
+    if was.kind == "outside":  # Such as the code beside a wiki, which GitHub can still show.
+        beyond = posixpath.normpath(posixpath.join(posixpath.dirname(old), link.target))
+        target = "../" * source.count("/") + beyond
+        return _encoded(before, link, target) if is_url and target != link.target else None
+    is_involved = old in (link.span.path, was.path)
+    found = after.resolver.resolve(moved)
+    still_leads = (found.kind, found.path) == (was.kind, path) and (was.rivals or not found.rivals)
+    # The resolver is lenient, but GitHub follows a path to the letter, and Obsidian no alias.
+    is_path = (is_url or link.target.startswith(("./", "../"))) and _is_relative(link, was.path)
+    is_stale = is_involved and (
+        (is_path and not _is_relative(moved, path))
+        or (_names(link.target, was.path) and not _names(link.target, path))
+    )
+    if still_leads and not is_stale:
+        return None
+    for target in _spellings(after, moved, was, path, is_path):
+        if leads_there(target):
+            return _encoded(before, link, target) if is_url else target
+    return None
+
+
+def _spellings(
+    after: Wiki, link: Link, was: Destination, path: str, is_path: bool
+) -> Iterator[str]:
+    """The most conservative first."""
+    typed, source = link.target, link.span.path
+    ending = next((typed[-len(e) :] for e in (".md", ".html") if typed.lower().endswith(e)), "")
+    styled = path[: -len(".md")] + ending if was.kind == "page" else path
+    if was.kind == "folder" and typed.endswith("/"):
+        ending = "/"
+    relative = relative_path(source, styled) + ("/" if ending == "/" else "")
+    dotted = relative if relative.startswith(".") else f"./{relative}"
+    if typed.startswith("/"):
+        root = after.settings.site.root
+        yield "/" + (styled if typed.startswith(f"/{root}/") else site_path(styled, root))
+    elif is_path:
+        yield dotted if typed.startswith("./") or link.form in ("wiki", "name") else relative
+        yield dotted
+    if _names(typed, was.path):
+        folders, slash, _ = typed.rpartition("/")
+        yield folders + slash + styled.rpartition("/")[2]
+    if "/" in typed:
+        yield styled
+    if link.form in ("markdown", "html"):
+        yield relative
+    yield after.resolver.shortest_name(path, source) + ending
+    yield f"/{path}"
+
+
+def _stem(path: str) -> str:
+    return fold(path.replace("\\", "/")).removesuffix(".md").removesuffix(".html")
+
+
+def _names(target: str, path: str) -> bool:
+    """Whether the target ends in the file's own name, and not in an alias or a folder."""
+    return _stem(target).rpartition("/")[2] == _stem(path).rpartition("/")[2]
+
+
+def _is_relative(link: Link, path: str) -> bool:
+    folder = posixpath.dirname(link.span.path)
+    reached = posixpath.normpath(posixpath.join(folder, link.target.replace("\\", "/")))
+    return _stem(path or ".") in (_stem(reached), _stem(f"{reached}/index").removeprefix("./"))
+
+
+def _encoded(before: Wiki, link: Link, target: str) -> str:
+    start = link.target_span.start
+    in_brackets = before.text(link.span.path)[start - 1] == "<"
+    encoded = as_destination(target)
+    if in_brackets and "%" not in before.typed(link.target_span):
+        return encoded.replace("%20", " ").replace("%28", "(").replace("%29", ")")
+    return encoded

@@ -1,0 +1,6 @@
+# `mkdocs build` gives the same site as `kgtool build`. What is in it is set in kgtool.toml.
+site_name: {{title}}
+theme:
+  name: material
+plugins:
+  - kgtool
