@@ -51,11 +51,13 @@ def mismatch_beside(
     byline, year, title = mention.byline, mention.year, mention.title
     is_preprint = bool(credit.reference and is_arxiv_preprint(credit.reference))
     may_be_later = is_preprint and bool(entry and entry.names_venue)
+    if byline and entry and not byline.has_more and _is_from_title(byline.names[0].text, credit):
+        byline = title = None  # The entry opens with its title, so what follows is not that.
     if byline and _has_its_authors(byline, credit, is_in_prose=not entry):
         byline = None
     if year and _has_its_year(year.number, credit, may_be_later=may_be_later):
         year = None
-    if title and _has_its_title(title.text, credit):
+    if title and has_its_title(title.text, credit):
         title = None
     span = byline.span if byline else None
     return _if_any(Mismatch(credit, span, year, title, mention.identifier, bool(entry)))
@@ -90,10 +92,14 @@ def _may_be_an_affiliation(typed: list[str], credit: Credit) -> bool:
     first = credit.authors[0]
     if is_han(typed[0]) != is_han(first.family):
         return True
-    is_from_title = any(f" {fold(typed[0])} " in f" {fold(title)} " for title in credit.titles)
+    is_from_title = _is_from_title(typed[0], credit)
     return len(typed) == 1 and (
         is_from_title or (is_organisation(typed[0]) and not is_group(first))
     )
+
+
+def _is_from_title(typed: str, credit: Credit) -> bool:
+    return any(f" {fold(typed)} " in f" {fold(title)} " for title in credit.titles)
 
 
 def _is_among(typed: str, authors: Sequence[Name]) -> bool:
@@ -114,7 +120,7 @@ def _has_its_year(year: int, credit: Credit, *, may_be_later: bool) -> bool:
     return may_be_later and 0 < year - credit.year <= _YEARS_TO_PUBLICATION
 
 
-def _has_its_title(typed: str, credit: Credit) -> bool:
+def has_its_title(typed: str, credit: Credit) -> bool:
     return not credit.titles or any(_is_same_title(typed, title) for title in credit.titles)
 
 

@@ -55,7 +55,7 @@ class Count(Enum):
 
 class Fit(NamedTuple):
     credit: Credit
-    count: Count
+    number: Count
     span: Span  # The byline without any words before the first author's name.
     is_whole: bool  # No capitalised word was left over, as `Hong` is if `Kong` is an author.
 

@@ -58,7 +58,7 @@ class Citations:
         short = [
             each
             for each in self.faults.miscounts
-            if each.fit.count is Count.TOO_FEW and not self.has_own_list(each.fit.span.path)
+            if each.fit.number is Count.TOO_FEW and not self.has_own_list(each.fit.span.path)
         ]
         if len({each.fit.credit.work for each in short}) < _WORKS_THAT_MAKE_A_HABIT:
             return

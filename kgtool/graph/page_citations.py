@@ -39,6 +39,7 @@ class PageCitations:
         self._listed_as: dict[Identifier, str] = {}  # An entry makes its two identifiers one work.
         self._in_text: set[str] = set()
         self._untied: list[ProseMention] = []
+        self._reported_rivals: set[frozenset[str]] = set()
         self._shelved: set[str] = set()
         self.citations: list[Citation] = []
         self._add_frontmatter(sources)
@@ -96,15 +97,21 @@ class PageCitations:
 
     def _shelve_entry(self, entry: Entry, work: str) -> None:
         known = self._works.credit(work)
+        credits = []
         if entry.byline:
             years = arxiv_years(mention.identifier for mention in entry.identifiers)
             years |= known.years if known else set()
             years |= years_in(entry.text.replace(entry.title.text, "") if entry.title else "")
             credit = typed_credit(work, entry.byline, entry.year, entry.title, years)
-            self._matcher.listed.add(self._entries.setdefault(work, credit._replace(entry=entry)))
+            credits.append(credit._replace(entry=entry))
+            self._entries.setdefault(work, credits[0])
         if known:
             suffix = entry.year.suffix if entry.year else ""
-            self._matcher.listed.add(known._replace(suffix=suffix))
+            credits.append(known._replace(suffix=suffix))
+        for credit in credits:
+            self._matcher.listed.add(credit)
+            if entry.kind != "reading":
+                self._matcher.relied_on.add(credit)
 
     def _check_entry(self, entry: Entry, mention: IdentifierMention, credit: Credit) -> None:
         wrong = mismatch_beside(mention, credit, entry)
@@ -115,7 +122,7 @@ class PageCitations:
         elif entry.byline and len(credit.authors) == 1:
             # A list may cut its bylines short as it likes, but may not add to them.
             found = fit(entry.byline, credit, self._page.text)
-            if found and found.count is Count.NEEDLESS_ET_AL:
+            if found and found.number is Count.NEEDLESS_ET_AL:
                 whole = found._replace(span=entry.byline.span)
                 self._faults.miscounts.append(Miscount(whole, is_in_entry=True))
 
@@ -131,7 +138,7 @@ class PageCitations:
         if wrong := mismatch(credit, byline):
             if byline.has_more:
                 self._faults.mismatches.append(wrong)
-        elif (found := fit(byline, credit, self._page.text)) and found.count is not Count.RIGHT:
+        elif (found := fit(byline, credit, self._page.text)) and found.number is not Count.RIGHT:
             self._faults.miscounts.append(Miscount(found))
 
     def _add_identifiers(self) -> dict[Span, tuple[IdentifierMention, str]]:
@@ -191,7 +198,7 @@ class PageCitations:
             return False
         if wrong := mismatch_beside(identifier, credit):
             self._faults.mismatches.append(wrong)
-        elif found and found.count is not Count.RIGHT:
+        elif found and found.number is not Count.RIGHT:
             self._faults.miscounts.append(Miscount(found))
         self._cite(self._prose(mention, work, found.span if found else mention.byline.span))
         return True
@@ -206,19 +213,26 @@ class PageCitations:
         if len(match.fits) > 1:
             self._in_text |= {each.credit.work for each in match.fits}
             if mention.shape != "loose" and not match.has_wrong_year:
-                credits = [each.credit for each in match.fits]
-                self._faults.ambiguities.append(Ambiguity(_span(mention, best.span), credits))
+                self._report_ambiguity(_span(mention, best.span), match)
             return
         self._cite(self._prose(mention, best.credit.work, best.span))
         if mention.shape != "loose" and not match.has_wrong_year:
             self._check_fit(mention, best)
+
+    def _report_ambiguity(self, span: Span, match: Match) -> None:
+        credits = [each.credit for each in match.fits]
+        rivals = frozenset(credit.work for credit in credits)
+        # One `sources:` item settles them all, but a list's letters must be typed at each place.
+        if credits[0].entry or rivals not in self._reported_rivals:
+            self._reported_rivals.add(rivals)
+            self._faults.ambiguities.append(Ambiguity(span, credits))
 
     def _check_fit(self, mention: ProseMention, found: Fit) -> None:
         work = found.credit.work
         credit = self._works.credit(work) if work in self._misdescribed else None
         if credit and (wrong := mismatch(credit, mention.byline, mention.year)):
             self._faults.mismatches.append(wrong)  # It repeats its entry's mistake.
-        elif found.count is not Count.RIGHT:
+        elif found.number is not Count.RIGHT:
             self._faults.miscounts.append(Miscount(found))
 
     def _prose(self, mention: ProseMention, work: str, byline: Span) -> Citation:

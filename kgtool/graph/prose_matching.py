@@ -1,9 +1,12 @@
 """Finds the work that an author and a year stand for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from kgtool.cite.claims import has_its_title
 from kgtool.cite.credit import Count, Credit, Fit, fit
+from kgtool.cite.names import fold
 from kgtool.cite.style import year_suffixes
 from kgtool.graph.works import Shelf, Works
 from kgtool.model.citation import ProseMention, Year
@@ -11,6 +14,7 @@ from kgtool.read.vocabulary import is_surname
 
 # A `sources:` item is weaker evidence than an entry: its authors may well have other works.
 _YEARS_ASTRAY_OF_A_SOURCE = 1
+_REMARK = re.compile(r"(?:,|\s[—–-])\s[^()\[\];,\n0-9]{1,30}(?=[)\];,0-9])")
 
 
 class Match(NamedTuple):
@@ -24,6 +28,7 @@ class ProseMatcher:
     def __init__(self, works: Works, text: str) -> None:
         self._works, self._text = works, text
         self.listed = Shelf()
+        self.relied_on = Shelf()  # The listed works, without those only suggested as reading.
         self.sources = Shelf()
         self.cited = Shelf()  # The sources too.
 
@@ -32,26 +37,48 @@ class ProseMatcher:
         listed = self._fits(mention, self.listed.find(byline, year))
         cited = self._fits(mention, self.cited.find(byline, year))
         known = self._fits(mention, self._works.find(byline, year))
-        for fits in (_right(listed), _right(cited), _right(known), listed, cited):
-            if found := _by_year(fits, mention.year):
+        if mention.title:
+            title = mention.title.text
+            listed = [each for each in listed if has_its_title(title, each.credit)] or listed
+            cited = [each for each in cited if has_its_title(title, each.credit)]
+            known = [each for each in known if has_its_title(title, each.credit)]
+        if found := _by_year(_right(listed), mention.year):
+            return Match(found)
+        for fits in (_right(cited), _right(known), listed, cited):
+            if found := _by_year(self._narrowed(fits, mention), mention.year):
                 return Match(found)
         if misdated := self._misdated(mention):
             return Match(misdated, has_wrong_year=True)
-        return Match(_by_year(known, mention.year))
+        # With the number of authors wrong and nothing on the page to go by, the rest must be exact.
+        exact = [each for each in known if str(each.credit.year) == str(mention.year)]
+        return Match(self._narrowed(_one_for_each_work(exact), mention))
+
+    def _narrowed(self, fits: list[Fit], mention: ProseMention) -> list[Fit]:
+        """Tells namesakes apart by a word of the title, as in "(Roe 2020, Probes)", or by links."""
+        fits = _of_year(fits, mention.year)
+        if len(fits) < 2:
+            return fits
+        remark = _REMARK.match(self._text, mention.year.span.end)
+        words = {word for word in fold(remark[0]).split() if len(word) > 3} if remark else set()
+        named = [f for f in fits if words.intersection(fold(" ".join(f.credit.titles)).split())]
+        if len(named) == 1:
+            return named
+        works = self._works.notes.narrow([each.credit.work for each in fits], mention.span)
+        return [each for each in fits if each.credit.work in works]
 
     def _fits(self, mention: ProseMention, credits: Iterable[Credit]) -> list[Fit]:
         fits = filter(None, (fit(mention.byline, credit, self._text) for credit in credits))
         if mention.shape == "sure":
             return list(fits)
         is_person = mention.byline.has_more or is_surname(mention.byline.names[-1].text)
-        return [f for f in fits if f.is_whole and (f.count is Count.RIGHT or is_person)]
+        return [f for f in fits if f.is_whole and (f.number is Count.RIGHT or is_person)]
 
     def _misdated(self, mention: ProseMention) -> list[Fit]:
         """The listed works of these authors, if none is of this year; the nearest first."""
         year = mention.year.number
         if mention.shape == "loose":
             return []
-        credits = self.listed.find(mention.byline)
+        credits = self.relied_on.find(mention.byline)
         if mention.shape == "sure":
             credits += [
                 credit
@@ -66,12 +93,17 @@ class ProseMatcher:
 
 
 def _right(fits: list[Fit]) -> list[Fit]:
-    return [each for each in fits if each.count is Count.RIGHT]
+    return [each for each in fits if each.number is Count.RIGHT]
+
+
+def _of_year(fits: list[Fit], year: Year) -> list[Fit]:
+    """A work of that very year outranks one whose preprint is."""
+    return _one_for_each_work([f for f in fits if f.credit.year == year.number] or fits)
 
 
 def _by_year(fits: list[Fit], year: Year) -> list[Fit]:
-    """Narrows by the year that each work is filed under, and then by the letter after it."""
-    fits = _one_for_each_work([f for f in fits if f.credit.year == year.number] or fits)
+    """Narrows by the year, and then by the letter after it."""
+    fits = _of_year(fits, year)
     if not year.suffix or not fits:
         return fits
     if any(each.credit.suffix for each in fits):

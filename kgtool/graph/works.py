@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from kgtool.cite.credit import Credit, index_forms, known_forms, reference_credit, typed_forms
 from kgtool.cite.names import fold, fold_title
+from kgtool.graph.literature_notes import LiteratureNotes
 from kgtool.model.citation import Byline, Entry, Work, work_id
 from kgtool.model.reference import Identifier, Reference
 
@@ -57,6 +58,7 @@ class Works:
             work_id(key): Work(work_id(key), reference)
             for key, reference in self._library.by_key.items()
         }
+        self.notes = LiteratureNotes(wiki)
         self._credits: dict[str, Credit] = {}
         self._shelf = Shelf()
         self._shelved: set[str] = set()

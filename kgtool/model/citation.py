@@ -54,6 +54,7 @@ class ProseMention(Value, frozen=True):
     # name may be a product's or a place's. "loose" is a name and a year in running text.
     shape: Literal["sure", "likely", "loose"]
     is_linked: bool = False  # It lies in a link or a heading, so the site adds no link.
+    title: Phrase | None = None  # Quoted right beside it.
 
 
 class IdentifierMention(Value, frozen=True):

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from kgtool.model.citation import Byline, IdentifierMention, ProseMention, Year
 from kgtool.model.span import Phrase
-from kgtool.read.entry import title_at
 from kgtool.read.outline import Outline, Range
 from kgtool.read.places import Places, within
 from kgtool.read.prose_bylines import byline_before
+from kgtool.read.titles import title_in_prose
 
 _REACH = 400
 
@@ -35,7 +35,8 @@ _TURN = re.compile(
     r"|extend\w*|buil[dt]\w*|based on|replicat\w*|reproduc\w*|cit(?:e[sd]?|ing)|critici[sz]\w*"
     r"|critiqu\w*|respon(?:ds?|ded|se)|repl(?:y|ies)|rebut\w*|earlier|later|previous|prior"
     r"|subsequent|another|other|original|similar|related|see|confirm\w*|contradict\w*|challeng\w*"
-    r"|disput\w*|improve[sd]? on|outperform\w*|inspired|adapt\w*|recent)\b|;\s[a-z]|基于|不同|相比|扩展",
+    r"|disput\w*|improve[sd]? on|outperform\w*|inspired|adapt\w*|recent)\b"
+    r"|;\s[a-z]|基于|不同|相比|扩展",
     re.IGNORECASE,
 )
 _NAMED_TOOL = re.compile(
@@ -83,7 +84,7 @@ def _credited(
     before = [credit for credit in credits if credit.end <= start]
     reached = start
     if marked := not title and _TITLE.search(text, before[-1].end if before else left, start):
-        title = _as_title(outline, *marked.span(marked.lastgroup or 0), bool(marked["quoted"]))
+        title = title_in_prose(outline, *marked.span(marked.lastgroup or 0), bool(marked["quoted"]))
         reached = marked.start()
     mention = replace(mention, title=title)
     is_named_link = link and not title and text[start] == "[" and text[start + 1].isupper()
@@ -146,13 +147,4 @@ def _link_title(outline: Outline, start: int, identifier: int) -> Phrase | None:
     if not words or "et al" in words or "rXiv" in words:
         return None
     first = start + 1 + label.index(words)
-    return _as_title(outline, first, first + len(words), is_quoted=label[0] in '"“')
-
-
-def _as_title(outline: Outline, start: int, end: int, is_quoted: bool) -> Phrase | None:
-    """Only capitals tell a title from a quotation, and only length from the name of a method."""
-    title = title_at(outline, start, end)
-    words = title.text.split() if title else []
-    long = [word for word in words if len(word) > 4 and word[0].isalpha()]
-    is_capitalised = len(long) > 1 and all(word[0].isupper() for word in long)
-    return title if is_capitalised and len(words) >= (4 if is_quoted else 5) else None
+    return title_in_prose(outline, first, first + len(words), is_quoted=label[0] in '"“')

@@ -8,11 +8,11 @@ from kgtool.model.span import Phrase
 from kgtool.read.entry_bylines import read_opening
 from kgtool.read.outline import HIDDEN, Outline
 from kgtool.read.prose_citations import find_years, year_of
-from kgtool.read.vocabulary import VENUES
+from kgtool.read.titles import title_at, without_markup
+from kgtool.read.vocabulary import VENUES, is_organisation
 
 _LONGEST_ENTRY = 4000
 
-_MARKUP = re.compile(r"\]\([^\s]{1,500}\)|\]\[[^\]]{0,50}\]|[*\[\]\r\n\t\xa0]|(?<!\w)_+|_+(?!\w)")
 _ADDRESS = re.compile(r"<?https?://\S+|\b(?:arxiv|doi)\s?:\s?\S+|\b10\.[0-9]{4,9}/\S+", re.I)
 _LEAD_IN = re.compile(rf"[\s{HIDDEN}]*(?:(?:See(?: also)?|Cf\.),?\s+)?")
 _DATE = re.compile(
@@ -26,10 +26,15 @@ _QUOTED = re.compile(
 )
 _MARKED = re.compile(r"(?<=[*_])[^*_]{3,400}(?=[*_])|(?<=\[)[^\[\]]{3,400}(?=\][(\[])")
 _SENTENCE = re.compile(
-    r"(?:[0-9]{1,2}\.\s)?.{3,400}?(?:(?<!\bvs)(?<!\b[A-Z])(?=[.。．](?:\s|\Z))|(?<=[?!])(?=\.|\s+(?:In\s|arXiv))"
+    r"(?:[0-9]{1,2}\.\s)?.{3,400}?(?:(?<!\bvs)(?<!\b[A-Z])(?=\.(?:\s|\Z)|[。．])|(?<=[?!])(?=\.|\s+(?:In\s|arXiv))"
     r"|(?=[,.]?\s+\(?(?:arXiv|doi|DOI|<?https?:)|\s[—–]\s|\s{3}|\s[A-Z]\s\.)|(?=\s*\Z))"
 )
 _VENUE = re.compile(r"\bIn:?\s+[A-Z0-9]|Advances in|[0-9]\s?\([0-9]+\)|\bpp\.|\b[Vv]ol\.")
+_REMARK = re.compile(
+    r"\bet al\b|\A(?:Shows|Argues|Finds|Introduce[sd]|Propose[sd]|Describes|Defines|Presents"
+    r"|Demonstrates|Provides|Covers|Coined|See|Available|Retrieved|This)\s[a-z]"
+    r"|\b(?:original|classic|seminal|foundational|first) (?:\S+ )?(?:paper|study)\b"
+)
 _PREPRINT_WORDS = frozenset({"arxiv", "preprint", "corr", "biorxiv", "medrxiv", "ssrn"})
 
 
@@ -43,7 +48,7 @@ class Parts(NamedTuple):
 def read_parts(outline: Outline, start: int, end: int) -> Parts | None:
     """The parts of an entry that opens with its authors."""
     end = min(end, start + _LONGEST_ENTRY)
-    text = _MARKUP.sub(_blank, outline.prose[start:end])
+    text = without_markup(outline.prose[start:end])
     lead_in = _LEAD_IN.match(text)
     assert lead_in  # The pattern matches the empty string.
     start, text = start + lead_in.end(), text[lead_in.end() :]
@@ -67,6 +72,10 @@ def read_parts(outline: Outline, start: int, end: int) -> Parts | None:
     else:
         year = _later_year(outline, title.span.end if title else byline.span.end, end)
     is_name_list = opening.has_initials or byline.has_more or len(byline.names) > 1
+    if title and not is_marked and not opening.has_initials and _is_remark(title.text):
+        title = None
+    if not is_name_list and not title and not _is_one_name(byline.names[0].text):
+        return None  # "Project Homepage (2020)"
     if not date and not is_name_list and not (year and title and _reads_as_a_name(byline)):
         return None  # "Deep Learning. A textbook."
     is_formal = title is not None and (
@@ -81,6 +90,16 @@ def names_venue(text: str) -> bool:
     """Whether the part of an entry after its title names a journal or a conference."""
     words = set(re.findall(r"[a-z]+", _ADDRESS.sub("", text).lower())) - _PREPRINT_WORDS
     return not VENUES.isdisjoint(words) or bool(_VENUE.search(text))
+
+
+def _is_remark(text: str) -> bool:
+    """What follows `Roe et al. (2020).` in a casual list may be a venue or a comment."""
+    words = text.lower().split()
+    return bool(_REMARK.search(text)) or (len(words) <= 3 and not VENUES.isdisjoint(words))
+
+
+def _is_one_name(name: str) -> bool:
+    return is_organisation(name) or sum(word[0].isupper() for word in name.split()) <= 1
 
 
 def _reads_as_a_name(byline: Byline) -> bool:
@@ -102,14 +121,6 @@ def _title(outline: Outline, text: str, offset: int, at: int) -> tuple[Phrase | 
     return title_at(outline, offset + left, offset + right), True
 
 
-def title_at(outline: Outline, start: int, end: int) -> Phrase | None:
-    typed = outline.text[start:end].rstrip(".,，。 *_\r\n")
-    words = _MARKUP.sub(_blank, typed).split()
-    if not words or not any(map(str.isalpha, words[0] + words[-1])):
-        return None
-    return Phrase(" ".join(words), outline.span(start, start + len(typed)))
-
-
 def _later_year(outline: Outline, start: int, end: int) -> Year | None:
     """`Nature 521, 1998-2004 (2015)` and `Lancet. 2015;385:1998` are both of 2015."""
     prose = outline.prose
@@ -121,7 +132,3 @@ def _later_year(outline: Outline, start: int, end: int) -> Year | None:
     ]
     dates = [year for year in years if prose[year.end() : year.end() + 1] not in ("-", "–")]
     return next((year_of(outline, year) for year in (*bracketed, *dates)), None)
-
-
-def _blank(found: re.Match[str]) -> str:
-    return " " * len(found[0])

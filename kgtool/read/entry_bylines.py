@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from kgtool.model.citation import Byline
 from kgtool.model.span import Phrase, Span
-from kgtool.read.vocabulary import FUNCTION_WORDS, HAN, NAME_PARTICLES, is_han
+from kgtool.read.vocabulary import FUNCTION_WORDS, HAN, NAME_PARTICLES, VENUES, is_han
 
 _MOST_NAMES = 200
 
-_CAPITAL = r"[^\W\d_a-zß-öø-ÿа-яα-ω]"
+_CAPITAL = rf"[^\W\d_a-zß-öø-ÿа-яα-ω{HAN}]"
 _WORD = rf"(?:d['’]|[ae]l-)?{_CAPITAL}[\u0300-\u036f]?(?:[-‐‑'’]?[^\W\d_][\u0300-\u036f]?){{1,40}}+"
-_PARTICLE = rf"(?:{'|'.join(sorted(NAME_PARTICLES))})\b"
+_PARTICLE = rf"(?:{'|'.join(sorted(NAME_PARTICLES))}|Ó)\b"
 _FAMILY = rf"(?:(?:{_PARTICLE}|{_WORD})\s){{0,3}}{_WORD}"
 _INITIAL = rf"{_CAPITAL}[\u0300-\u036f]?"
 _INITIALS = rf"{_INITIAL}(?:\.?-\w|\.\s?{_INITIAL}(?=[.,-])){{0,4}}"
@@ -22,7 +22,7 @@ _PERSON = re.compile(
     # A. B. Roe
     rf"|{_INITIALS}\.\s?(?P<initialled>{_FAMILY})"
     # Roe AB, which is not the start of Ann B. Roe
-    rf"|(?P<medical>{_FAMILY})\s(?!AI\b)[A-Z]{{1,3}}(?=[,;:]|\s\(|\set\sal|\.(?!\s?[A-Z]\.)"
+    rf"|(?P<medical>{_FAMILY})\s(?!AI\b)[A-Z]{{1,3}}(?=[,;:]|\s(?:\(|et\sal|and\s|&)|\.(?!\s?[A-Z]\.)"
     rf"(?!\s{_FAMILY}(?:,|\.\s[0-9]|\sand\s[A-Z]|\s\(|\set\sal)))"
     # Ann B. Roe, or an organisation
     rf"|(?P<plain>[{HAN}]{{2,20}}?(?=等|[^{HAN}]|\Z)|(?:{_PARTICLE}\s){{0,2}}{_WORD}"
@@ -34,7 +34,7 @@ _SEPARATOR = re.compile(
     r"(?P<and>(?:and|und|&amp;|\\?&)\s{1,9})?"
 )
 _MORE = re.compile(r"[,，]?\s{0,9}(?:et\.?\sal\b\.?|(?:and|&)\s(?:[0-9]+\s)?others|等人?)")
-_DATE_FOLLOWS = re.compile(r"[.,]?\s{0,9}\(?[12][0-9]{3}|\.\s|,?\s{1,9}[\"“‘]")
+_DATE_FOLLOWS = re.compile(r"[.,，]?\s{0,9}[(（]?[12][0-9]{3}|\.\s|。|,?\s{1,9}[\"“‘]")
 
 
 class Opening(NamedTuple):
@@ -71,7 +71,8 @@ def read_opening(path: str, text: str, offset: int) -> Opening | None:
         return None
     more = _MORE.match(text, people[-1].end)
     is_closed = more or any(p.follows_and for p in people) or not people[0].is_plain
-    if not is_closed and not _DATE_FOLLOWS.match(text, people[-1].end):
+    is_publisher = people[-1].name.text.split()[-1].lower() in VENUES
+    if not is_closed and (is_publisher or not _DATE_FOLLOWS.match(text, people[-1].end)):
         people = people[:1]  # "Ann Roe, Deep Learning, Some Press"
     end = more.end() if more else people[-1].end
     names = tuple(person.name for person in _without_given_names(people))

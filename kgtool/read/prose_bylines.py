@@ -4,7 +4,7 @@ import re
 
 from kgtool.model.citation import Byline
 from kgtool.model.span import Phrase, Span
-from kgtool.read.vocabulary import FUNCTION_WORDS, HAN, NAME_PARTICLES, is_han
+from kgtool.read.vocabulary import FUNCTION_WORDS, HAN, NAME_PARTICLES, is_han, is_surname
 
 REACH = 160  # Enough for six names in full.
 _MOST_WORDS = 5
@@ -87,12 +87,21 @@ def _name_list(tokens: list[_Token], has_more: bool) -> list[_Token]:
     elif tokens and (tokens[-1][0] == "、" or (has_more and tokens[-1][0] in _COMMAS)):
         tokens.pop()
     else:
-        return names
+        return _unjoined_list(tokens, last)
     while (name := _take_name(tokens)) and is_han(name[0]) == is_han(last[0]):
         names.append(name)
         if not tokens or tokens.pop()[0] not in _COMMAS:
             break
     return names[:1] if needs_three and len(names) < 3 else names[::-1]
+
+
+def _unjoined_list(tokens: list[_Token], last: _Token) -> list[_Token]:
+    """`(Roe, Doe, Poe, 2020)`. Two names so joined are as likely a method and its author."""
+    names = [last]
+    while tokens and tokens[-1][0] == "," and tokens.pop() and (name := _take_name(tokens)):
+        names.append(name)
+    is_list = len(names) > 2 and all(is_surname(name[0]) for name in names)
+    return names[::-1] if is_list and tokens and tokens[-1][0] in "(;" else [last]
 
 
 def _take_name(tokens: list[_Token], is_sure: bool = False) -> _Token | None:

@@ -8,6 +8,7 @@ from kgtool.model.citation import Byline, ProseMention, Year
 from kgtool.read.outline import Outline
 from kgtool.read.places import Places
 from kgtool.read.prose_bylines import REACH, byline_before
+from kgtool.read.titles import title_around
 from kgtool.read.vocabulary import (
     COMPANIES,
     DATES,
@@ -21,20 +22,23 @@ from kgtool.read.vocabulary import (
 Shape = Literal["sure", "likely", "loose"]
 
 # Two patterns that each open with a literal are several times faster than one that cannot.
-_AFTER_CENTURY = r"[0-9]{2}([a-z](?![a-z]))?(?![0-9A-Za-z%]|[-–.,][0-9]{1,3}(?![0-9]))"
+_AFTER_DECADE = r"[0-9]([a-z](?![a-z]))?(?![0-9A-Za-z%]|[-–.,][0-9]{1,3}(?![0-9]))"
 _YEARS = tuple(
-    re.compile(rf"{century}(?<=[\s(\[（［【,，;；.等人]..){_AFTER_CENTURY}")
-    for century in ("20", "1[5-9]")
+    re.compile(rf"{decade}(?<=[\s(\[（［【,，;；.等人]...){_AFTER_DECADE}")
+    for decade in ("20[0-3]", "1[5-9][0-9]")  # 2048 is a size.
 )
 _JOINT = re.compile(
     r"(?P<link>\]\]|\]\([^()\s]{1,120}\))?[*_]{0,3}"
     r"(?:(?P<bracket>[\s>]{0,9}[(\[（［【]\[?\s?)|(?P<comma>[,，])?(?:[\s>]{0,9}|&nbsp;))\Z"
 )
+_VENUE_AFTER_ET_AL = re.compile(
+    r"(?<=al\.)[*_]{0,3}(?:(?P<bracket>\s\()|,\s)[A-Z][A-Za-z-]{1,12},?\s\Z"
+)
 _NEXT_YEAR = re.compile(r"\s?(?:[,，;；、]|,? and|,? &)\s{0,9}")
 _NEXT_SUFFIX = re.compile(r", ?([b-h])(?=[,;)\]])")
 _ENDS_ITEM = re.compile(
     r"年?(?:/[0-9]{4})?(?:\]\([^()\s]{1,300}\))?[*_]{0,3}\s?"
-    r"(?:[)\]）］】,，;；:：、]|[—–§]|- |pp?\.)"
+    r"(?:[)\]）］】,，;；:：、]|[—–§](?![0-9]{4})|- |pp?\.)"
 )
 _CLOSER = re.compile(r"年?[)\]）］】]")
 _LOCATOR = re.compile(r"[,:]\s?(?:pp?\.|ch(?:ap)?\.|§)")
@@ -49,8 +53,9 @@ _INTRODUCES_AUTHOR = re.compile(
     re.IGNORECASE,
 )
 _ARTICLE = re.compile(r"\b(?:the|an?|its|their|our)[\s*_]{1,9}\Z", re.IGNORECASE)
+_ITALIC = re.compile(r"(?<![*_])[*_]\Z")
 _REPORTS = re.compile(
-    r"[^()]{0,40}\)[*_]{0,3},?\s{1,9}(?:(?:[a-z]+ly|also|first|then|later|ha[sd]|have|who)\s){0,2}"
+    r"[^()\]]{0,40}[)\]][*_]{0,3},?\s{1,9}(?:(?:[a-z]+ly|also|first|then|later|ha[sd]|have|who)\s){0,2}"
     r"(?:argu|ask|believ|call|claim|coin|conclud|contend|defin|demonstrat|describ|discuss|examin"
     r"|explain|explor|find|found(?!ed)|identif|introduc|investigat|not(?:es?|ed)\b|observ|offer"
     r"|point|present|propos|prov(?:es?|ed)\b|report|review|sa(?:ys?|id)\b|show|speculat|stud"
@@ -100,13 +105,16 @@ def _mention(outline: Outline, places: Places, found: re.Match[str]) -> ProseMen
         shape = "loose"
     closer = joint["bracket"] and _CLOSER.match(prose, found.end())
     span = outline.span(byline.span.start, closer.end() if closer else found.end())
+    title = title_around(outline, span.start, span.end)
     is_linked = places.is_linked(span.start) or places.is_linked(at)
-    return ProseMention(span, byline, year_of(outline, found), shape, is_linked)
+    return ProseMention(span, byline, year_of(outline, found), shape, is_linked, title)
 
 
 def _joint(prose: str, at: int) -> re.Match[str]:
     """What stands between the names and the year."""
-    near = max(at - 16, 0)
+    near = max(at - 20, 0)
+    if venue := _VENUE_AFTER_ET_AL.search(prose, near, at):  # "Roe et al. (ICML 2020)"
+        return venue
     joint = _JOINT.search(prose, max(at - REACH, 0) if ")" in prose[near:at] else near, at)
     assert joint  # The pattern matches the empty string.
     return joint
@@ -142,6 +150,7 @@ def _shape(
     has_cue = (
         (is_item and not joint["bracket"])
         or is_pair
+        or len(names) > 2
         or year[1]
         or _LOCATOR.match(prose, year.end())
         or _REPORTS.match(prose, year.end())
@@ -149,7 +158,8 @@ def _shape(
         or prose[byline.span.end : byline.span.end + 1] in ("'", "’")
     )
     is_thing = _ARTICLE.search(before) and not is_organisation(names[0])
-    return "sure" if has_cue and not is_thing else "likely"
+    is_title = _ITALIC.search(before) and prose[byline.span.end] in "*_"
+    return "sure" if has_cue and not is_thing and not is_title else "likely"
 
 
 def _is_author(name: str) -> bool:

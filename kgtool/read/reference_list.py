@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from kgtool.model.citation import Entry, IdentifierMention, Mentions, ProseMention
 from kgtool.model.span import Phrase, Span
-from kgtool.read.entry import Parts, names_venue, read_parts, title_at
+from kgtool.read.entry import Parts, names_venue, read_parts
 from kgtool.read.list_items import Item, Kind, find_items
 from kgtool.read.outline import HIDDEN, Outline, Range, covers, hide
 from kgtool.read.places import within
 from kgtool.read.plain import plain_text
+from kgtool.read.titles import title_at
+from kgtool.read.vocabulary import is_han, is_organisation, is_surname
 
 _LONGEST_LABEL = 1000
 _LONGEST_RANGE = 100
@@ -83,17 +85,21 @@ def _entry(
     if not parts:
         return replace(entry, identifiers=own)
     byline, year, title, _ = parts
+    if len(byline.names) > 1 or byline.has_more or _is_author(byline.names[0].text):
+        own = tuple(replace(each, byline=byline, year=year, title=title) for each in own)
     return replace(
         entry,
         byline=byline,
         year=year,
         title=title,
-        identifiers=tuple(
-            IdentifierMention(each.identifier, each.span, each.is_linked, byline, year, title)
-            for each in own
-        ),
+        identifiers=own,
         names_venue=names_venue(outline.prose[(title or byline).span.end : item.end]),
     )
+
+
+def _is_author(name: str) -> bool:
+    """False of the nickname in `ResNet (2016). A deep model.`"""
+    return is_surname(name) or is_organisation(name) or is_han(name)
 
 
 def _own_identifiers(identifiers: Sequence[IdentifierMention]) -> tuple[IdentifierMention, ...]:
@@ -104,11 +110,18 @@ def _own_identifiers(identifiers: Sequence[IdentifierMention]) -> tuple[Identifi
 
 def _title_first(outline: Outline, item: Item, prose: Sequence[ProseMention]) -> Parts | None:
     """`*A title* (Roe et al., 2020)`, but not a sentence that cites as it goes."""
-    cited = [mention for mention in prose if mention.shape != "loose"]
+    cited = [
+        mention
+        for mention in prose
+        if mention.shape == "sure"
+        or (mention.shape == "likely" and " " not in mention.byline.names[0].text)
+    ]
     if len(cited) != 1:
         return None
     marked = _OPENING_TITLE.match(outline.prose, item.start, cited[0].span.start)
     is_wikilink = outline.prose.startswith("[[", item.start)
+    if is_wikilink and "]]" in outline.prose[item.start : cited[0].span.start]:
+        return None  # A catalogue of the wiki's own pages.
     title = title_at(outline, *marked.span(1)) if marked and not is_wikilink else None
     if title and len(title.text.split()) < 4:
         title = None  # A nickname, such as that of a method.

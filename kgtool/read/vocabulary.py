@@ -35,11 +35,11 @@ FUNCTION_WORDS = _words("""
 # Labels, products and places that are often dated and seldom authors.
 THINGS = _words("""
     accessed act agreement appendix approved archived article award baseline benchmark born budget
-    census chapter class cohort copyright created data dataset date deadline deprecated died draft
+    card census chapter class cohort copyright created data dataset date deadline deprecated died draft
     edition election equation established estimate example exhibit experiment fig figure final
     forecast founded framework game games guideline guidelines introduced issue law launched
     method model models modified new now old olympics original page paper part phase plan policy
-    posted present project published release released report reprinted result results retrieved
+    posted present preview project published release released report reprinted result results retrieved
     revised roadmap section source sources standard status study submitted survey table test theory
     total trial update updated version volume war
     adam alexa alpaca android bard chinchilla chrome claude codex copilot excel falcon firefox

@@ -37,7 +37,7 @@ def citation_style(wiki: Wiki) -> Iterator[Finding]:
     """
     for fit, is_in_entry in wiki.citations.faults.miscounts:
         typed, credit = shown(wiki, fit.span), fit.credit
-        fault = "leaves authors out" if fit.count is Count.TOO_FEW else 'has a needless "et al."'
+        fault = "leaves authors out" if fit.number is Count.TOO_FEW else 'has a needless "et al."'
         edit = new_byline(wiki, fit.span, credit, is_in_entry)
         yield Finding(
             fit.span,

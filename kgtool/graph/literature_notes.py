@@ -1,0 +1,58 @@
+"""Pages that are about one work. A link to one tells which of several namesakes is meant."""
+
+from bisect import bisect_left
+from typing import TYPE_CHECKING
+
+from kgtool.model.citation import work_id
+from kgtool.model.span import Span
+from kgtool.read.bibtex import read_bibliography
+from kgtool.read.page import file_stem
+
+if TYPE_CHECKING:
+    from kgtool.graph.wiki import Wiki
+
+
+class LiteratureNotes:
+    """A page is a work's note if it is named after the key, or holds the entry in a fence."""
+
+    def __init__(self, wiki: "Wiki") -> None:
+        self._wiki = wiki
+        self._subjects: dict[str, frozenset[str]] = {}
+        self._linked: dict[str, dict[str, list[int]]] = {}
+
+    def narrow(self, works: list[str], place: Span) -> list[str]:
+        """The works whose notes the line links to; failing that the page is, or links to."""
+        lines, linked = self._wiki.lines(place.path), self._links_from(place.path)
+        line = lines.position(place.start)[0]
+        start, end = lines.start_of(line), lines.start_of(line + 1)
+        on_page = [work for work in works if work in linked]
+        on_line = [
+            work
+            for work in on_page
+            if bisect_left(linked[work], start) < bisect_left(linked[work], end)
+        ]
+        own = [work for work in works if work in self._subjects_of(place.path)]
+        return on_line or (own + on_page if own else on_page) or works
+
+    def _links_from(self, path: str) -> dict[str, list[int]]:
+        """Where the page links to each work's note."""
+        if path not in self._linked:
+            linked = self._linked[path] = {}
+            for resolved in self._wiki.links.outgoing(path):
+                if resolved.to.kind == "page" and resolved.to.path != path:
+                    for work in self._subjects_of(resolved.to.path):
+                        linked.setdefault(work, []).append(resolved.link.span.start)
+            for offsets in linked.values():
+                offsets.sort()
+        return self._linked[path]
+
+    def _subjects_of(self, path: str) -> frozenset[str]:
+        if path not in self._subjects:
+            page = self._wiki.pages[path]
+            keys = [file_stem(path).removeprefix("@")]
+            for fence in page.fences:
+                if fence.language == "bibtex":
+                    entries = read_bibliography(path, fence.code)
+                    keys += [reference.key for reference in entries.references]
+            self._subjects[path] = frozenset(map(work_id, keys))
+        return self._subjects[path]
