@@ -1,0 +1,27 @@
+"""The research agenda: `kgtool gaps` as a page."""
+
+from collections.abc import Iterator
+
+from kgtool.graph.cards import index_by
+from kgtool.graph.gaps import find_gaps, leading
+from kgtool.site.context import Site
+from kgtool.site.output import SitePage, TocEntry
+from kgtool.site.views.shell import view_page
+
+_ROWS_SHOWN = 8
+_ROWS_FOLDED = 92
+
+
+def generate(site: Site) -> Iterator[SitePage]:
+    sections = []
+    for kind, gaps in index_by(find_gaps(site.wiki), lambda gap: [gap.kind]).items():
+        shown = leading(gaps, _ROWS_SHOWN)
+        folded = [gap for gap in leading(gaps, _ROWS_SHOWN + _ROWS_FOLDED) if gap not in shown]
+        sections.append((kind, shown, folded, len(gaps)))
+    yield view_page(
+        site,
+        "agenda",
+        is_empty=not sections,
+        toc=(TocEntry(2, site.t(f"agenda_{kind}"), kind) for kind, *_ in sections),
+        sections=sections,
+    )

@@ -1,0 +1,277 @@
+// The graph explorer: its controls and side panel. All of its state lives in the address.
+import { chooseView, otherEnd, readGraph, search } from "./graph-data.js";
+import { Scene } from "./graph-scene.js";
+
+const HUES = 8;
+const MAX_LISTED = 60;
+// These outnumber the pages, so the whole graph opens without them.
+const DETAIL_KINDS = ["question", "work"];
+
+const root = document.querySelector(".kg-explorer");
+const part = (name) => root.querySelector(`[data-part="${name}"]`);
+const form = root.querySelector("form");
+let data, graph, scene, view, markOf;
+
+function make(name, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(name), properties);
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+const say = (key, values = {}) => data.labels[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const button = (onclick, className, ...children) =>
+  make("button", { type: "button", onclick, className }, ...children);
+const titleOf = (node) => node.title || say("rest");
+const hrefOf = (node) => root.dataset.top + node.url;
+
+// A kind gives its shape, and "-" a line.
+function swatch(hue, kind = "") {
+  const dot = make("span", { className: `kg-dot kg-hue-${hue}` });
+  dot.dataset.kind = kind;
+  return dot;
+}
+
+function readState() {
+  const query = new URLSearchParams(location.search);
+  const focus = graph.byUrl.has(query.get("focus")) ? query.get("focus") : null;
+  return {
+    focus,
+    depth: Math.max(1, Math.min(3, Number(query.get("depth")) || 1)),
+    clusters: query.getAll("cluster"),
+    tag: query.get("tag") ?? "",
+    colour: ["tag", "relation"].find((by) => by === query.get("colour")) ?? "kind",
+    hidden: query.has("hide") ? query.getAll("hide") : focus === null ? DETAIL_KINDS : [],
+    muted: query.getAll("mute"),
+    find: query.get("find") ?? "",
+  };
+}
+
+function writeState(changes, method) {
+  const query = new URLSearchParams(location.search);
+  for (const [name, values] of Object.entries(changes)) {
+    query.delete(name);
+    for (const value of [values ?? []].flat()) query.append(name, value);
+  }
+  history[method](null, "", `${location.pathname}${query.size ? "?" : ""}${query}`);
+}
+
+function go(changes) {
+  const wasInside = root.contains(document.activeElement);
+  writeState({ focus: null, cluster: null, find: null, ...changes }, "pushState");
+  render();
+  // The button that was pressed is gone, and focus would fall back to the top of the page.
+  if (wasInside && !root.contains(document.activeElement)) scene.root.focus({ preventScroll: true });
+  scene.root.scrollIntoView({ block: "nearest" });
+}
+
+function expand(node) {
+  if (node.members) go({ cluster: [...view.trail, node].map((group) => group.url) });
+  else go({ focus: node.url });
+}
+
+// How nodes get their hue, and the legend that explains it.
+function colouring({ colour }) {
+  if (view.nodes[0]?.members) {
+    return [(group) => (group.title ? 1 + (view.nodes.indexOf(group) % HUES) : 0), []];
+  }
+  if (colour === "tag") {
+    const counts = new Map();
+    for (const tag of view.nodes.flatMap((node) => node.tags)) {
+      counts.set(tag, (counts.get(tag) ?? 0) + 1);
+    }
+    const tags = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a)).slice(0, HUES);
+    // The rarest of a node's tags says the most about it.
+    const hueOf = (node) => 1 + tags.findLastIndex((tag) => node.tags.includes(tag));
+    return [hueOf, tags.map((tag, i) => [swatch(i + 1), tag])];
+  }
+  if (colour === "relation") {
+    const used = new Set(view.edges.map((edge) => edge.relation));
+    const relations = data.relations.filter((relation) => used.has(relation));
+    return [() => 0, relations.map(({ hue, label }) => [swatch(hue, "-"), label])];
+  }
+  const used = new Set(view.nodes.map((node) => node.kind));
+  const kinds = data.kinds.filter((kind) => used.has(kind));
+  return [(node) => node.kind.hue, kinds.map((k) => [swatch(k.hue, k.name), k.label])];
+}
+
+function render() {
+  const state = readState();
+  view = chooseView(graph, state);
+  const [hueOf, legend] = colouring(state);
+  part("legend").replaceChildren(...legend.map((entry) => make("li", {}, ...entry)));
+  showControls(state);
+  const { width, height } = scene.root.getBoundingClientRect();
+  const weight = (node) => Math.sqrt((node.members ?? node.edges).length);
+  const heaviest = Math.max(1, ...view.nodes.map(weight));
+  const room = Math.sqrt((width * height) / view.nodes.length);
+  const markFor = (node) => ({
+    node,
+    title: titleOf(node),
+    hue: hueOf(node),
+    shape: node.kind?.name,
+    count: node.members?.length,
+    radius: node.members
+      ? 10 + (Math.min(44, 0.25 * room) * weight(node)) / heaviest
+      : 3 + (Math.min(10, 0.16 * room) * weight(node)) / heaviest,
+  });
+  markOf = new Map(view.nodes.map((node) => [node, markFor(node)]));
+  const lines = view.edges.map(({ source, target, relation }) => ({
+    from: markOf.get(source),
+    to: markOf.get(target),
+    className: relation && state.colour === "relation" ? `kg-hue-${relation.hue}` : "",
+  }));
+  scene.show([...markOf.values()], lines);
+  markOf.get(view.centre)?.element.classList.add("kg-centre");
+  select(undefined);
+}
+
+function showControls(state) {
+  for (const name of ["find", "tag", "colour", "depth"]) form.elements[name].value = state[name];
+  form.elements.depth.hidden = !view.centre;
+  for (const box of form.querySelectorAll("[type=checkbox]")) {
+    box.checked = !(box.name === "hide" ? state.hidden : state.muted).includes(box.value);
+  }
+  const steps = [
+    [say("everything"), {}],
+    ...view.trail.map((group, i) => [
+      titleOf(group),
+      { cluster: view.trail.slice(0, i + 1).map((step) => step.url) },
+    ]),
+    ...(view.centre ? [[view.centre.title]] : []),
+  ];
+  part("trail").replaceChildren(
+    ...steps.map(([title, changes], i) =>
+      make("li", {}, i < steps.length - 1 ? button(() => go(changes), "", title) : title),
+    ),
+  );
+  const [shown, total] = [view.nodes.length, view.members.length];
+  const key = view.nodes[0]?.members ? "clustered" : shown < total ? "cut" : "whole";
+  part("count").textContent = say(key, { shown, total: total.toLocaleString() });
+}
+
+function nodeList(heading, nodes, act) {
+  const row = (node) =>
+    button(
+      () => act(node),
+      "",
+      swatch(markOf.get(node)?.hue ?? node.kind.hue, node.kind?.name),
+      make("span", {}, titleOf(node)),
+      node.members && make("small", {}, String(node.members.length)),
+    );
+  const list = make("ul", { className: "kg-plain" });
+  const more = button(() => extend()[0].firstChild.focus(), "kg-more", say("more"));
+  const extend = () => {
+    const next = nodes.slice(list.children.length, list.children.length + MAX_LISTED);
+    const items = next.map((node) => make("li", {}, row(node)));
+    list.append(...items);
+    more.hidden = list.children.length === nodes.length;
+    return items;
+  };
+  extend();
+  return [make("h3", {}, heading, make("small", {}, nodes.length.toLocaleString())), list, more];
+}
+
+function details(node) {
+  const related = new Map();
+  for (const edge of node.edges) {
+    const label = edge.source === node ? edge.relation.label : edge.relation.inverse;
+    related.set(label, (related.get(label) ?? new Set()).add(otherEnd(edge, node)));
+  }
+  const facts = [node.kind.label, ...node.tags.map((tag) => `#${tag}`)].join("  ");
+  return [
+    make("h2", {}, node.title),
+    make("p", { className: "kg-quiet" }, facts),
+    make(
+      "p",
+      { className: "kg-actions" },
+      make("a", { href: hrefOf(node), className: "kg-button kg-primary" }, say("open")),
+      node !== view.centre && button(() => expand(node), "kg-button", say("neighbourhood")),
+    ),
+    ...[...related].flatMap(([label, nodes]) => nodeList(label, [...nodes], expand)),
+  ];
+}
+
+function select(node) {
+  const query = form.elements.find.value;
+  const found = query.trim() && !node ? search(graph, query) : null;
+  const subject = node ?? view.centre;
+  let content;
+  if (found) content = nodeList(say("matches"), found, expand);
+  else if (subject?.members) content = nodeList(titleOf(subject), subject.members, expand);
+  else if (subject) content = details(subject);
+  else if (view.nodes[0]?.members) content = nodeList(say("clusters"), view.nodes, expand);
+  else content = nodeList(say("connected"), view.members, expand);
+  const panel = part("panel");
+  panel.replaceChildren(...(found || subject ? [] : [make("h2", {}, say("choose"))]), ...content);
+  panel.scrollTop = 0;
+  part("voice").textContent = found ? `${say("matches")} ${found.length}` : node ? titleOf(node) : "";
+  const hits = new Set(found);
+  const isHit = (mark) => (mark.node.members ?? [mark.node]).some((member) => hits.has(member));
+  scene.emphasise(markOf.get(node), found && new Set(scene.marks.filter(isHit)));
+}
+
+function addChoices() {
+  const box = (name, { name: value, label }, mark) =>
+    make("label", {}, make("input", { type: "checkbox", name, value }), mark, label);
+  part("kinds").append(...data.kinds.map((k) => box("hide", k, swatch(k.hue, k.name))));
+  part("relations").append(...data.relations.map((relation) => box("mute", relation)));
+  form.elements.tag.append(...data.tags.map((tag) => new Option(tag, tag)));
+  form.elements.tag.hidden = !data.tags.length;
+}
+
+function listen() {
+  form.addEventListener("input", ({ target: { name, value, type } }) => {
+    let chosen = value || null;
+    if (type === "checkbox") {
+      const off = [...form.querySelectorAll(`[name=${name}]:not(:checked)`)].map((box) => box.value);
+      // An empty `hide` differs from none, which means the default kinds.
+      chosen = off.length || name !== "hide" ? off : "";
+    }
+    writeState({ [name]: chosen }, "replaceState");
+    if (name === "find") select(undefined);
+    else render();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const [best] = search(graph, form.elements.find.value);
+    if (best) expand(best);
+  });
+  for (const menu of form.querySelectorAll(".kg-menu")) {
+    const [opener, choices] = menu.children;
+    const show = (isOpen) => opener.setAttribute("aria-expanded", !(choices.hidden = !isOpen));
+    opener.onclick = () => show(choices.hidden);
+    for (const name of ["pointerdown", "focusin"]) {
+      document.addEventListener(name, ({ target }) => menu.contains(target) || show(false));
+    }
+    menu.onkeydown = ({ key }) => {
+      if (key !== "Escape") return;
+      show(false);
+      opener.focus();
+    };
+  }
+  part("zoom-in").onclick = () => scene.zoom(1.5);
+  part("zoom-out").onclick = () => scene.zoom(1 / 1.5);
+  part("fit").onclick = () => scene.fit();
+  addEventListener("popstate", render);
+}
+
+async function start() {
+  const reply = await fetch(root.dataset.source);
+  if (!reply.ok) throw new Error(`${reply.url}: ${reply.status}`);
+  data = await reply.json();
+  graph = readGraph(data);
+  scene = new Scene(part("map"), {
+    move: (mark) => select(mark?.node),
+    pick: (mark) => (mark?.node.members ? expand(mark.node) : select(mark?.node)),
+    expand: (mark) => expand(mark.node),
+    open: ({ node }) => (node.members ? expand(node) : location.assign(hrefOf(node))),
+  });
+  addChoices();
+  listen();
+  root.hidden = false;
+  document.querySelector(".kg-explorer-fallback").hidden = true;
+  render();
+}
+
+// If this fails, the list that stands in for the explorer stays on the page.
+if (root) start();

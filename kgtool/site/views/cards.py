@@ -1,0 +1,56 @@
+"""Experiment cards: the card on its own page, the cards about a concept, and their index."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from markupsafe import Markup
+
+from kgtool.graph.cards import Card
+from kgtool.model.card import CardStatus
+from kgtool.read.slug import fold
+from kgtool.site.context import Context, Site
+from kgtool.site.output import SitePage
+from kgtool.site.views.context import ViewContext
+from kgtool.site.views.shell import Choice, choices, view_page
+
+_STATUS_ORDER: tuple[CardStatus, ...] = ("completed", "running", "proposed", "abandoned", "unknown")
+
+
+def card_header(here: Context, path: str) -> Markup:
+    cards = here.wiki.cards
+    if path not in cards.by_path:
+        return Markup()
+    return ViewContext(here.site, here.url).render(
+        "views/card.html", card=cards.by_path[path], tests=cards.tested_by(path)
+    )
+
+
+def cards_about(here: Context, path: str) -> Markup:
+    cards, rivals = here.wiki.cards.about(path), here.wiki.cards.raised_by(path)
+    if not cards and not rivals:
+        return Markup()
+    return ViewContext(here.site, here.url).render(
+        "views/cards_about.html", cards=_in_order(cards), rivals=rivals
+    )
+
+
+def generate(site: Site) -> Iterator[SitePage]:
+    pages, cards = site.wiki.pages, _in_order(site.wiki.cards.all)
+    tags = {card.path: sorted({fold(tag.text) for tag in pages[card.path].tags}) for card in cards}
+    statuses = Counter(card.status for card in cards)
+    yield view_page(
+        site,
+        "experiments",
+        is_empty=not cards,
+        is_wide=True,
+        cards=cards,
+        tags_of=tags,
+        statuses=[Choice(name, site.t(f"status_{name}"), n) for name, n in statuses.items()],
+        concepts=choices((c for card in cards for c in card.concepts), lambda c: pages[c].title),
+        models=choices(model for card in cards for model in card.models),
+        tags=choices(tag for own in tags.values() for tag in own),
+    )
+
+
+def _in_order(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (_STATUS_ORDER.index(card.status), fold(card.title)))

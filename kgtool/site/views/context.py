@@ -1,0 +1,31 @@
+"""What the views' templates can ask for, beyond what every template can."""
+
+from kgtool.cite.style import Piece, reference_pieces, short_citation
+from kgtool.model.citation import Work
+from kgtool.site.context import Context
+from kgtool.site.excerpts import shorten
+
+
+class ViewContext(Context):
+    def work_name(self, work_id: str) -> str:
+        """`Roe et al. (2024)`, or the nearest to it that is known."""
+        work = self.wiki.citations.works[work_id]
+        if work.reference:
+            return short_citation(work.reference, self._suffix(work))
+        if work.entry and work.entry.byline and work.entry.byline.names and work.entry.year:
+            names = [name.text for name in work.entry.byline.names]
+            is_many = len(names) > 2 or work.entry.byline.has_more
+            return f"{f'{names[0]} et al.' if is_many else ' & '.join(names)} ({work.entry.year})"
+        return str(work.identifier or shorten(work.title, 60))
+
+    def pieces(self, work: Work) -> tuple[Piece, ...]:
+        """The full reference."""
+        if work.reference:
+            return reference_pieces(work.reference, self._suffix(work))
+        before, title, after = work.label.partition(work.title)
+        if not title:
+            return (Piece("title", work.label),)
+        return Piece("text", before), Piece("title", title), Piece("text", after)
+
+    def _suffix(self, work: Work) -> str:
+        return self.site.year_suffixes.get(work.reference.key, "") if work.reference else ""

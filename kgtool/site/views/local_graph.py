@@ -1,0 +1,74 @@
+"""A page's nearest neighbours, drawn at build time as plain links around a ring.
+
+Each neighbour has a row to itself on the left or the right, so no two labels can meet, and the
+picture needs neither a script nor a data file.
+"""
+
+from heapq import nlargest
+from itertools import combinations
+from math import sqrt
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from kgtool.graph.network import Edge, page_node
+from kgtool.site.context import Context
+from kgtool.site.views.network import Network, Place, edge_label, network_of
+
+_MAX_NEIGHBOURS = 16
+_MAX_CHORDS = 40
+_PLAIN_EDGES = ("links", "cites", "asks")
+
+
+class _Spoke(NamedTuple):
+    node: str
+    place: Place
+    relation: str  # Empty for a plain link or citation.
+    x: int  # Percentages of the ring's box.
+    y: int
+
+
+def local_graph(here: Context, path: str) -> Markup:
+    network, centre = network_of(here.site), page_node(path)
+    # The page's own questions are already in its text.
+    ties = {n: edges for n, edges in network.ties[centre].items() if edges[0].kind != "asks"}
+    if not ties:
+        return Markup()
+    chosen = nlargest(_MAX_NEIGHBOURS, ties, lambda node: _closeness(network, node, ties[node]))
+    chosen.sort(key=lambda node: (network.hues[network.places[node].kind], node))
+    rows = (len(chosen) + 1) // 2
+    spokes = [
+        _Spoke(node, network.places[node], _relation(here, centre, ties[node]), *position)
+        for node, position in zip(chosen, _ring(rows, len(chosen) - rows), strict=True)
+    ]
+    chords = [(a, b) for a, b in combinations(spokes, 2) if b.node in network.ties[a.node]]
+    return here.render(
+        "views/local_graph.html",
+        centre=network.places[centre],
+        spokes=spokes,
+        rows=rows,
+        total=len(ties),
+        hues=network.hues,
+        chords="".join(f"M{a.x} {a.y}Q50 50 {b.x} {b.y}" for a, b in chords[:_MAX_CHORDS]),
+        lines="".join(f"M50 50L{spoke.x} {spoke.y}" for spoke in spokes),
+    )
+
+
+def _closeness(network: Network, node: str, edges: list[Edge]) -> tuple[bool, bool, int, int]:
+    is_typed = any(edge.kind not in _PLAIN_EDGES for edge in edges)
+    return is_typed, network.places[node].kind != "work", len(edges), len(network.ties[node])
+
+
+def _relation(here: Context, centre: str, edges: list[Edge]) -> str:
+    edge = next((edge for edge in edges if edge.kind not in _PLAIN_EDGES), None)
+    return edge_label(here.site, edge, backwards=edge.target == centre) if edge else ""
+
+
+def _ring(right: int, left: int) -> list[tuple[int, int]]:
+    """Clockwise from the top, evenly spaced in height."""
+    points = []
+    for side, count in ((1, right), (-1, left)):
+        for row in range(count):
+            height = side * ((2 * row + 1) / count - 1)
+            points.append((round(50 + side * 50 * sqrt(1 - height**2)), round(50 + 50 * height)))
+    return points

@@ -1,0 +1,87 @@
+"""A page for each work: its links, its BibTeX, how it stands with the registries, who cites it."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup, escape
+
+from kgtool.cite.bibtex_out import export_entry
+from kgtool.cite.style import reference_text
+from kgtool.graph.cards import index_by
+from kgtool.graph.urls import view_url
+from kgtool.graph.wiki import Wiki
+from kgtool.model.citation import Work
+from kgtool.model.reference import Identifier
+from kgtool.site.context import Site
+from kgtool.site.excerpts import shorten
+from kgtool.site.output import Crumb, SitePage
+from kgtool.site.views.context import ViewContext
+from kgtool.site.views.shell import CONTROLS, STYLES
+
+# A shared library of thousands of entries would bury the wiki in pages that nothing links to.
+_MAX_UNCITED_WITH_PAGES = 300
+_SENTENCES_PER_PAGE = 5
+
+
+def is_cited(wiki: Wiki, work: Work) -> bool:
+    return bool(wiki.citations.citing(work.id) or wiki.cards.raised_by(work.id))
+
+
+def works_with_pages(wiki: Wiki) -> list[Work]:
+    works = list(wiki.citations.works.values())
+    cited = [work for work in works if is_cited(wiki, work)]
+    return works if len(works) - len(cited) <= _MAX_UNCITED_WITH_PAGES else cited
+
+
+def generate(site: Site) -> Iterator[SitePage]:
+    return (_page(site, work) for work in works_with_pages(site.wiki))
+
+
+def _page(site: Site, work: Work) -> SitePage:
+    wiki, here, reference = site.wiki, ViewContext(site, site.urls.work(work.id)), work.reference
+    text = reference_text(reference) if reference else work.label
+    standing = wiki.verification.standing(reference) if reference else None
+    doi = standing.published_doi if standing else ""
+    notice = standing.retraction.notice if standing and standing.retraction else ""
+    html = here.render(
+        "views/work.html",
+        work=work,
+        standing=standing,
+        links=_links(work),
+        published=Identifier("doi", doi) if doi else None,
+        notice=Identifier("doi", notice) if notice else None,
+        bibtex=export_entry(reference) if reference else "",
+        sentences=_sentences(site, work),
+    )
+    return SitePage(
+        here.url,
+        shorten(work.title),
+        html,
+        description=shorten(text),
+        crumbs=(Crumb(site.t("nav_bibliography"), view_url("bibliography")),),
+        assets=(STYLES, "views/pages.css", CONTROLS),
+        search_html=f"<p>{escape(text)}</p>",
+        kind=site.t.name("type", "work"),
+    )
+
+
+def _links(work: Work) -> dict[str, str]:
+    """Where to read it: labels by URL."""
+    reference = work.reference
+    found = reference.identifiers if reference else filter(None, [work.identifier])
+    links = {identifier.url: str(identifier) for identifier in found}
+    if reference and reference.url.lower().startswith(("http://", "https://")):
+        host = reference.url.split("/")[2].removeprefix("www.")
+        if not (links and host.endswith(("arxiv.org", "doi.org"))):
+            links[reference.url] = host or reference.url
+    return links
+
+
+def _sentences(site: Site, work: Work) -> dict[str, list[Markup]]:
+    """The citing pages, each with the sentences in its text that cite the work."""
+    by_page = index_by(site.wiki.citations.citing(work.id), lambda each: [each.span.path])
+    sentences = {}
+    for path, citations in by_page.items():
+        spans = [each.span for each in citations if each.form in ("key", "identifier", "prose")]
+        quoted = map(site.excerpts.sentence, spans[:_SENTENCES_PER_PAGE])
+        sentences[path] = list({each.striptags(): each for each in quoted if each}.values())
+    return dict(sorted(sentences.items(), key=lambda page: -len(page[1])))
