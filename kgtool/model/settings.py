@@ -31,6 +31,7 @@ class SiteSettings(_Table, frozen=True):
     url: str = ""
     language: str = ""
     mermaid: bool = False
+    remote_images: bool = False  # Otherwise an image on another site is shown as a link.
 
 
 class Settings(_Table, frozen=True):

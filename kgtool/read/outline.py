@@ -79,6 +79,19 @@ def covers(ranges: list[Range], offset: int) -> bool:
     return index > 0 and offset < ranges[index - 1][1]
 
 
+def uncovered(ranges: list[Range], start: int, end: int) -> list[Range]:
+    """The parts of `start` to `end` that lie in none of the sorted, disjoint `ranges`."""
+    parts = []
+    for index in range(max(bisect_right(ranges, (start,)) - 1, 0), len(ranges)):
+        low, high = ranges[index]
+        if low >= end:
+            break
+        if low > start:
+            parts.append((start, low))
+        start = max(start, high)
+    return [*parts, (start, end)] if start < end else parts
+
+
 def read_outline(path: str, text: str, body_start: int) -> Outline:
     parse = Parse(text, body_start)
     outline = Outline(path, text, body_start, definitions=parse.definitions())

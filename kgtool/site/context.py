@@ -1,6 +1,7 @@
 """The site as a whole, and as seen from one of its pages."""
 
 from functools import cache, cached_property, lru_cache
+from itertools import takewhile
 from pathlib import Path
 from urllib.parse import quote
 
@@ -8,10 +9,13 @@ import jinja2
 from markupsafe import Markup
 
 from kgtool.cite.style import year_suffixes
+from kgtool.graph.embeds import Embeds
 from kgtool.graph.urls import view_url
 from kgtool.graph.wiki import Wiki
+from kgtool.model.link import ResolvedLink
 from kgtool.model.question import Question
 from kgtool.model.record import Retraction
+from kgtool.model.span import Span
 from kgtool.site.excerpts import Excerpts
 from kgtool.site.folders import Folders
 from kgtool.site.labels import Labels
@@ -31,6 +35,7 @@ class Site:
         self.urls = Urls(wiki)
         self.t = Labels(language)
         self.excerpts = Excerpts(wiki)
+        self.embeds = Embeds(wiki)
 
     def at(self, url: str) -> "Context":
         return Context(self, url)
@@ -43,6 +48,12 @@ class Site:
     def year_suffixes(self) -> dict[str, str]:
         """Key → the `a` of "2024a", the same on every page."""
         return year_suffixes(self.wiki.library.references)
+
+    def field_links(self, span: Span) -> list[ResolvedLink]:
+        """The links within a frontmatter value."""
+        links = self.wiki.links.outgoing(span.path)
+        in_fields = takewhile(lambda resolved: resolved.link.field, links)
+        return [resolved for resolved in in_fields if span.contains(resolved.link.span)]
 
     def retraction(self, work_id: str) -> Retraction | None:
         reference = self.wiki.citations.works[work_id].reference

@@ -1,15 +1,17 @@
 """Short plain-text quotations from pages: the sentence around a link, and a page's opening."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
 from kgtool.graph.wiki import Wiki
+from kgtool.model.link import ResolvedLink
 from kgtool.model.span import Span
-from kgtool.read.outline import Outline, read_outline
+from kgtool.read.outline import Outline, read_outline, uncovered
 from kgtool.read.plain import plain_text
+from kgtool.site.link_text import link_text
 
 _REACH = 220  # Characters of Markdown quoted on each side of a span, at most.
 _DESCRIPTION_LENGTH = 200
@@ -20,6 +22,8 @@ _SENTENCE_END = re.compile(
 )
 _ITEM_MARKER = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?")
 _QUOTE_MARKER = re.compile(r"\n[ \t>]*")
+_OTHER_MARKUP = re.compile(r"[\[<`$\\_~%]|&[#\w]|\*(?<=\w\*)\w")
+_STARS = re.compile(r"\*(?:\*++|(?=\S)|(?<=\S\*))")
 _LEFTOVERS = re.compile(r"^\[![\w-]+\][+-]?\s*|\s\^[\w-]+$|\*\*")
 
 
@@ -27,6 +31,8 @@ class _Layout(NamedTuple):
     outline: Outline
     starts: list[int]  # Of the blocks, in order.
     atoms: list[tuple[int, int]]  # Links, code and math, which a quotation may not cut.
+    links: list[ResolvedLink]  # The wikilinks.
+    link_starts: list[int]
 
 
 class Excerpts:
@@ -47,7 +53,7 @@ class Excerpts:
             return Markup()
         start, end, is_cut_before, is_cut_after = _sentence_around(layout, inside, block)
         pieces = ((start, inside[0]), inside, (inside[1], end))
-        before, marked, after = (_uncommented(layout.outline, *piece) for piece in pieces)
+        before, marked, after = (self._typed(layout, *piece) for piece in pieces)
         if not any(map(str.isalnum, before + after)):
             return Markup()
         text = _plain(f"{before}{_OPEN}{marked}{_CLOSE}{after}")
@@ -70,10 +76,22 @@ class Excerpts:
         for block in outline.blocks[:12]:
             if block.kind == "paragraph" and block.start not in embeds:
                 end = _widen(self._layout(path), block.start, min(block.end, block.start + 600))[1]
-                typed = _uncommented(outline, block.start, end)
+                typed = self._typed(self._layout(path), block.start, end)
                 if not typed.startswith("![") and len(text := _plain(typed)) > 20:
                     return text
         return ""
+
+    def _typed(self, layout: _Layout, start: int, end: int) -> str:
+        """The Markdown of a range, less its comments, and with wikilinks as the page words them."""
+        text, pieces = layout.outline.text, []
+        for low, high in uncovered(layout.outline.comments, start, end):
+            index = bisect_left(layout.link_starts, low)
+            while index < len(layout.links) and layout.links[index].link.span.end <= high:
+                span = layout.links[index].link.span
+                pieces += (text[low : span.start], link_text(self._wiki, layout.links[index]))
+                low, index = span.end, index + 1
+            pieces.append(text[low:high])
+        return "".join(pieces)
 
     def _layout(self, path: str) -> _Layout:
         if path not in self._layouts:
@@ -84,7 +102,15 @@ class Excerpts:
             for atom in sorted([*((a.start, a.end) for a in outline.anchors), *outline.code]):
                 if not atoms or atom[0] >= atoms[-1][1]:
                     atoms.append(atom)
-            self._layouts[path] = _Layout(outline, [b.start for b in outline.blocks], atoms)
+            links = [
+                each
+                for each in self._wiki.links.outgoing(path)
+                if each.link.form == "wiki" and not each.link.field
+            ]
+            starts = [block.start for block in outline.blocks]
+            self._layouts[path] = _Layout(
+                outline, starts, atoms, links, [each.link.span.start for each in links]
+            )
         return self._layouts[path]
 
 
@@ -96,7 +122,12 @@ def shorten(text: str, length: int = _DESCRIPTION_LENGTH) -> str:
 
 
 def _plain(markdown: str) -> str:
-    return _LEFTOVERS.sub("", plain_text(_QUOTE_MARKER.sub(" ", markdown).strip()))
+    text = _QUOTE_MARKER.sub(" ", markdown).strip()
+    # Most sentences hold no markup but stars, and parsing each would double a build's time.
+    text = (
+        plain_text(text) if _OTHER_MARKUP.search(text) else " ".join(_STARS.sub("", text).split())
+    )
+    return _LEFTOVERS.sub("", text)
 
 
 def _widen(layout: _Layout, start: int, end: int) -> tuple[int, int]:
@@ -139,20 +170,3 @@ def _sentence_around(
     if is_cut_after:
         end = _atom_at(layout, space if (space := text.rfind(" ", inside[1], end)) > 0 else end)[0]
     return min(start, inside[0]), max(end, inside[1]), is_cut_before, is_cut_after
-
-
-def _uncommented(outline: Outline, start: int, end: int) -> str:
-    return without(outline.text, outline.comments, start, end)
-
-
-def without(text: str, ranges: list[tuple[int, int]], start: int, end: int) -> str:
-    """`text[start:end]` less the sorted, disjoint `ranges`."""
-    pieces = []
-    for index in range(max(bisect_right(ranges, (start,)) - 1, 0), len(ranges)):
-        low, high = ranges[index]
-        if low >= end:
-            break
-        if high > start:
-            pieces.append(text[start:low])
-            start = high
-    return "".join(pieces) + text[start:end]

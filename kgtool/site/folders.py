@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kgtool.graph.urls import site_path
 from kgtool.graph.wiki import Wiki
@@ -73,6 +73,7 @@ class Folders:
         return self.by_url[url]
 
 
+@lru_cache(maxsize=1 << 16)
 def natural_order(title: str) -> str:
     """Sorts "Week 2" before "Week 10"."""
     return _DIGITS.sub(lambda number: number[0].zfill(12), fold(title))

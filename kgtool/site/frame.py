@@ -24,7 +24,7 @@ _VIEW_GROUPS = {
 class _Entry(NamedTuple):
     text: str
     url: str
-    count: int = 0  # type: ignore[assignment]
+    size: int = 0
     children: "tuple[_Entry, ...]" = ()
 
 

@@ -64,7 +64,11 @@ def _document(page: SitePage) -> str:
     body = f"<h1>{escape(page.title)}</h1>{body}"
     if _UNSPACED.search(body):
         body = _TEXT.sub(lambda text: _UNSPACED.sub(_pairs, text[0]), body)
-    values = [("meta", "href", "./" + quote(page.url)), ("meta", "kind", page.kind)]
+    values = [
+        ("meta", "href", "./" + quote(page.url)),
+        ("meta", "kind", page.kind),
+        ("meta", "name", page.title),
+    ]
     values += [("filter", "kind", page.kind), *(("filter", "tag", tag) for tag in page.tags)]
     head = "".join(
         f'<meta data-pagefind-{role}="{name}[content]" content="{escape(value)}">'
@@ -76,5 +80,4 @@ def _document(page: SitePage) -> str:
 
 def _pairs(run: re.Match[str]) -> str:
     text = run[0]
-    # U+200A marks the spaces that were added, so that an excerpt can drop just those.
-    return "\u200a" + " ".join(text[at : at + 2] for at in range(len(text))) + "\u200a"
+    return f" {' '.join(text[at : at + 2] for at in range(len(text)))} "

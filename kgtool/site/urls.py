@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 from hashlib import sha256
+from itertools import accumulate
 
 from kgtool.graph.urls import GENERATED, site_path, view_url
 from kgtool.graph.wiki import Wiki
 from kgtool.read.slug import fold
+from kgtool.site.attachments import published_name
 
 ASSETS = f"{GENERATED}assets/"
 SEARCH = f"{GENERATED}search/"
@@ -27,6 +29,7 @@ class Urls:
         self._wiki = wiki
         self._pages: dict[str, str] = {}
         self._page_at: dict[str, str] = {}
+        self.linked_files: dict[str, str] = {}  # Path → URL.
         # Pages that want one URL are `duplicate-page`; the later ones are still published.
         later = [path for path in wiki.pages if not self._claim(path, unreserved(wiki.url(path)))]
         for path in later:
@@ -50,6 +53,20 @@ class Urls:
         owner = self.page_at(url)
         return url if owner is None else self._pages[owner]
 
+    def file(self, path: str) -> str:
+        """Asking for a file's URL is what gets it published."""
+        if path not in self.linked_files:
+            url = unreserved(published_name(site_path(path, self._wiki.settings.site.root)))
+            if fold(url) in self._files_and_folders:
+                url = f"{GENERATED}files/{_digest(path)}/{url.rpartition('/')[2]}"
+            self._files_and_folders.add(fold(url))
+            self.linked_files[path] = url
+        return self.linked_files[path]
+
+    @cached_property
+    def _files_and_folders(self) -> set[str]:
+        return {folder for url in self._page_at for folder in folders_above(url)}
+
     def tag(self, tag: str) -> str:
         return f"{view_url('tags')}{self._tags[fold(tag)]}/"
 
@@ -71,6 +88,11 @@ class Urls:
     @cached_property
     def _unwritten(self) -> dict[str, str]:
         return _slugs(self._wiki.links.unwritten)
+
+
+def folders_above(url: str) -> Iterable[str]:
+    """`a` and `a/b`, for `a/b/` or `a/b/c.png`."""
+    return accumulate(url.split("/")[:-1], "{}/{}".format)
 
 
 def unreserved(url: str) -> str:

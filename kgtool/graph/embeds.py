@@ -1,0 +1,92 @@
+"""What each `![[embed]]` of a page takes in, and which embeds take in themselves."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from kgtool.model.link import ResolvedLink
+from kgtool.model.page import Page
+from kgtool.model.span import Span
+from kgtool.read.slug import block_anchor
+from kgtool.read.tree import block_named_at, read_tree
+
+if TYPE_CHECKING:
+    from kgtool.graph.wiki import Wiki
+
+
+class Embeds:
+    def __init__(self, wiki: "Wiki") -> None:
+        self._wiki = wiki
+        self._parts: dict[str, dict[str, Span]] = {}
+        self._blocks: dict[str, dict[str, Span]] = {}
+
+    def part(self, resolved: ResolvedLink) -> Span | None:
+        """The page, section, block or question that a link embeds, if it embeds one."""
+        link, path, anchor = resolved.link, resolved.to.path, resolved.anchor
+        if not link.is_embed or link.field or link.form == "html":
+            return None
+        if resolved.to.kind != "page" or anchor is None:
+            return None
+        page = self._wiki.pages[path]
+        if not anchor:
+            return Span(path, 0, len(page.text))
+        known, find = (self._blocks, _blocks) if anchor[0] == "^" else (self._parts, _sections)
+        if path not in known:
+            known[path] = find(page)
+        return known[path].get(anchor)
+
+    def cycles(self) -> Iterator[list[ResolvedLink]]:
+        """Chains of embeds that come back to their start. No two end in the same embed."""
+        by_page: dict[str, list[tuple[ResolvedLink, Span]]] = {}
+        for resolved in self._wiki.links.all:
+            if resolved.link.is_embed and (part := self.part(resolved)):
+                by_page.setdefault(resolved.source, []).append((resolved, part))
+
+        def inside(part: Span) -> Iterator[tuple[ResolvedLink, Span]]:
+            embeds = by_page.get(part.path, [])
+            first, last = (
+                bisect_left(embeds, offset, key=lambda each: each[0].link.span.start)
+                for offset in (part.start, part.end)
+            )
+            return iter(embeds[first:last])
+
+        seen: set[Span] = set()
+        closers: set[Span] = set()
+        for start in (part for embeds in by_page.values() for _, part in embeds):
+            if start in seen:
+                continue
+            seen.add(start)
+            trail: list[ResolvedLink] = []
+            depth_of, unexplored = {start: 0}, [inside(start)]
+            while unexplored:
+                embed, part = next(unexplored[-1], (None, start))
+                if embed is None:
+                    unexplored.pop()
+                    depth_of.popitem()
+                    del trail[-1:]
+                elif part in depth_of and embed.link.span not in closers:
+                    closers.add(embed.link.span)
+                    yield [*trail[depth_of[part] :], embed]
+                elif part not in seen:
+                    seen.add(part)
+                    trail.append(embed)
+                    depth_of[part] = len(trail)
+                    unexplored.append(inside(part))
+
+
+def _sections(page: Page) -> dict[str, Span]:
+    sections = {question.anchor: question.span for question in page.questions}
+    ends = [len(page.text)] * 7  # By level: where the next heading of that level or above starts.
+    for heading in reversed(page.headings):
+        sections[heading.anchor] = Span(page.path, heading.start, ends[heading.level])
+        ends[heading.level :] = [heading.start] * (7 - heading.level)
+    return sections
+
+
+def _blocks(page: Page) -> dict[str, Span]:
+    tree = read_tree(page)
+    return {
+        block_anchor(block_id.text): Span(page.path, block.start, block.end)
+        for block_id in reversed(page.block_ids)
+        if (block := block_named_at(tree, block_id.span))
+    }

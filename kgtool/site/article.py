@@ -1,0 +1,177 @@
+"""A wiki page on the site: its facts, its text, and what leads to and from it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape, unescape
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from kgtool.model.card import LINK_KEYS
+from kgtool.model.citation import Source
+from kgtool.model.finding import Diagnostic
+from kgtool.model.frontmatter import Field
+from kgtool.model.page import Page
+from kgtool.read.slug import block_anchor, fold
+from kgtool.site import views
+from kgtool.site.backlinks import backlinks
+from kgtool.site.body.questions import cards_html, status_badge
+from kgtool.site.body.raw_html import is_theme_id
+from kgtool.site.body.render import render_body
+from kgtool.site.context import Context
+from kgtool.site.links import field_html, inside_link, linked_text
+from kgtool.site.metadata import changed_on, json_ld, kind_of, reading_minutes, source_url, tags_of
+from kgtool.site.output import SitePage, TocEntry
+from kgtool.site.references import references_of, work_link
+
+_ID = re.compile(r' (?:id|name)="([^"]*)"')
+_SHOWN_ELSEWHERE = frozenset({"title", "type", "tags", "tag", "aliases", "alias", "sources"})
+_CARD_KEYS = LINK_KEYS | {"status", "models", "alternatives", "links"}
+
+
+class _Fact(NamedTuple):
+    name: str
+    values: list[Markup]
+
+
+def article(here: Context, page: Page, findings: Sequence[Diagnostic]) -> SitePage:
+    site, t = here.site, here.t
+    body = render_body(here, page)
+    header, footer = views.header(here, page), views.footer(here, page)
+    summary = next((f for f in page.fields if f.value.text.strip() == page.summary != ""), None)
+    lead = field_html(here, summary.value) if summary else escape(page.summary)
+    facts = list(_facts(here, page))
+    references, linking = references_of(here, page), backlinks(here, page.path)
+    own_folder = site.folders.by_url.get(here.url) if here.url else None
+    linked = {each.to.path for each in here.wiki.links.outgoing(page.path)} if own_folder else ()
+    references_title = t("works_cited" if _has_references_heading(page) else "references")
+    html = here.render(
+        "article.html",
+        page=page,
+        title=Markup(body.title),
+        title_anchor="" if is_theme_id(body.title_anchor) else body.title_anchor,
+        minutes=reading_minutes(body.html),
+        source=source_url(site, page),
+        standing=Markup(_own_question(here, page)),
+        lead=Markup(lead),
+        tags=tags_of(page),
+        facts=facts,
+        findings=findings,
+        faults=[f.finding for f in page.faults if f.rule == "unreadable-file"],
+        header=Markup(header.html),
+        toc=[entry for entry in body.toc if entry.level == body.toc[0].level],
+        body=Markup(body.html),
+        folders=own_folder.folders if own_folder else (),
+        pages=[path for path in own_folder.pages if path not in linked] if own_folder else (),
+        backlinks=linking,
+        references=references,
+        references_title=references_title,
+        properties=list(_properties(here, page, summary)),
+        footer=Markup(footer.html),
+    )
+    endings = (
+        (linking.total, t("backlinks"), "backlinks"),
+        (references, references_title, "references"),
+    )
+    level = min((entry.level for entry in body.toc), default=2)
+    folder = site.folders.holding(page.path)
+    aliases = escape(", ".join(alias.text for alias in page.aliases))
+    return SitePage(
+        here.url,
+        page.title,
+        _missing_anchors(page, html) + str(html),
+        description=site.excerpts.description(page.path),
+        crumbs=folder.crumbs if folder else (),
+        toc=(
+            *body.toc,
+            *(TocEntry(level, text, f"kg:{name}") for has, text, name in endings if has),
+        ),
+        assets=header.assets + footer.assets,
+        search_html=f"<p>{lead}</p>{body.html}<p>{aliases}</p>",
+        kind=kind_of(site, page),
+        tags=tuple(map(fold, tags_of(page))),
+        updated=changed_on(page),
+        json_ld=json_ld(site, page),
+    )
+
+
+def _has_references_heading(page: Page) -> bool:
+    return any(entry.kind == "list" for entry in page.mentions.entries)
+
+
+def _own_question(here: Context, page: Page) -> str:
+    asked = (each for each in here.wiki.questions.on_page(page.path) if each.form == "page")
+    return "".join(status_badge(here, each) + cards_html(here, each) for each in asked)
+
+
+def _facts(here: Context, page: Page) -> Iterator[_Fact]:
+    """A card shows its own sources, concepts and controls."""
+    wiki, t = here.wiki, here.t
+    if aliases := [a.text for a in page.aliases if fold(a.text) != fold(page.title)]:
+        yield _fact(t("aliases"), map(escape, aliases))
+    sources = [s for s in wiki.citations.sources(page.path) if not page.card or s.kind != "work"]
+    if sources:
+        yield _fact(t("sources"), (_source(here, source) for source in sources))
+    related = {
+        kind: [_page_link(here, path) for path in paths]
+        for kind, paths in wiki.relations.of(page.path).items()
+        if kind != "sources" and not _is_card_relation(here, page, kind, paths)
+    }
+    for each in wiki.links.outgoing(page.path):
+        if each.link.is_relation and each.to.kind != "page" and each.link.field != "sources":
+            related.setdefault(each.link.field, []).append(inside_link(here, each))
+    for kind, links in related.items():
+        yield _fact(t.name("relation", kind), links)
+
+
+def _fact(name: str, values: Iterable[str]) -> _Fact:
+    return _Fact(name, [Markup(value) for value in values])
+
+
+def _is_card_relation(here: Context, page: Page, kind: str, paths: list[str]) -> bool:
+    if kind in LINK_KEYS:
+        return bool(page.card)
+    is_inverse = kind.removesuffix("_of") in LINK_KEYS
+    return is_inverse and all(here.wiki.pages[path].card for path in paths)
+
+
+def _page_link(here: Context, path: str) -> str:
+    return f'<a href="{here.page(path)}">{escape(here.wiki.pages[path].title)}</a>'
+
+
+def _source(here: Context, source: Source) -> str:
+    if source.kind == "work":
+        return work_link(here, here.wiki.citations.works[source.target])
+    if source.kind == "page":
+        return _page_link(here, source.target)
+    if source.kind == "file":
+        url = here.href(here.site.urls.file(source.target))
+        return f'<a href="{url}">{escape(source.target.rpartition("/")[2])}</a>'
+    if source.kind == "missing":
+        return f'<span class="kg-unwritten">{escape(source.typed.text.strip("[]"))}</span>'
+    return linked_text(source.typed.text)
+
+
+def _properties(here: Context, page: Page, summary: Field | None) -> Iterator[_Fact]:
+    """The rest of the frontmatter."""
+    relations = {link.field for link in page.links if link.is_relation}
+    shown = _SHOWN_ELSEWHERE | relations | (_CARD_KEYS if page.card else set())
+    for field in page.fields:
+        is_date = field.value.text in (page.created, page.updated) and field.value.is_scalar
+        if field.key not in shown and field is not summary and not is_date:
+            if html := field_html(here, field.value):
+                yield _fact(here.t.name("relation", field.key), [html])
+
+
+def _missing_anchors(page: Page, html: str) -> str:
+    """An id that `check` accepts but the page lost, say with a stripped tag, leads to its top."""
+    wanted = [
+        *(heading.anchor for heading in page.headings),
+        *(block_anchor(block.text) for block in page.block_ids),
+        *(question.anchor for question in page.questions),
+        *(each.anchor for each in (page.card.alternatives if page.card else ())),
+        *page.html_ids,
+    ]
+    present = {"", *map(unescape, _ID.findall(html))}
+    missing = (name for name in dict.fromkeys(wanted) if name not in present)
+    return "".join(f'<span id="{escape(n)}"></span>' for n in missing if not is_theme_id(n))

@@ -1,0 +1,106 @@
+"""The wiki's other files. Only those that a page links to are published, and none can run."""
+
+import base64
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from kgtool.site.output import SiteFile
+from kgtool.workspace.discover import disk_path, stays_inside
+
+_ELEMENTS = {
+    **dict.fromkeys(
+        ["apng", "avif", "bmp", "gif", "ico", "jpeg", "jpg", "png", "svg", "webp"], "img"
+    ),
+    **dict.fromkeys(["m4v", "mkv", "mov", "mp4", "ogv", "webm"], "video"),
+    **dict.fromkeys(["flac", "m4a", "mp3", "oga", "ogg", "opus", "wav"], "audio"),
+}
+# No server sends these as a document that can hold script.
+_INERT = frozenset(_ELEMENTS) | set(
+    [
+        "7z",
+        "bib",
+        "bz2",
+        "canvas",
+        "csv",
+        "doc",
+        "docx",
+        "eps",
+        "epub",
+        "gz",
+        "h5",
+        "heic",
+        "ipynb",
+        "json",
+        "jsonl",
+        "key",
+        "log",
+        "npy",
+        "npz",
+        "odp",
+        "ods",
+        "odt",
+        "parquet",
+        "pdf",
+        "ppt",
+        "pptx",
+        "py",
+        "r",
+        "ris",
+        "rtf",
+        "safetensors",
+        "tar",
+        "tex",
+        "tgz",
+        "tif",
+        "tiff",
+        "toml",
+        "tsv",
+        "ttl",
+        "txt",
+        "xls",
+        "xlsx",
+        "xz",
+        "yaml",
+        "yml",
+        "zip",
+    ]
+)
+_SVG_ROOT = re.compile(rb"<svg\b[^<>]{0,5000}")
+_SVG_SIZE = re.compile(rb"""\s(width|height|viewBox)\s?=\s?["']([\w\s.,%+-]{1,100})["']""")
+
+
+def media_element(path: str) -> str:
+    """The HTML element that shows the file, or "" if none does."""
+    return _ELEMENTS.get(_extension(path), "")
+
+
+def published_name(path: str) -> str:
+    """`demo.html` is published as `demo.html.txt`, and so is any kind not known to be inert."""
+    return path if _extension(path) in _INERT else f"{path}.txt"
+
+
+def attachment_files(root: Path, urls: Mapping[str, str]) -> Iterator[SiteFile]:
+    for path, url in urls.items():
+        # A bibliography is listed even if it is a link out of the wiki, for `check` to report.
+        file = Path(disk_path(root, path))
+        data = file.read_bytes() if stays_inside(root, path) and file.is_file() else b""
+        yield SiteFile(url, _as_picture(data) if _extension(path) == "svg" else data)
+
+
+def _as_picture(svg: bytes) -> bytes:
+    """An SVG runs its scripts when opened by itself, but never as a picture inside another."""
+    root = _SVG_ROOT.search(svg)
+    sizes = dict(_SVG_SIZE.findall(root[0])) if root else {}
+    box = sizes.get(b"viewBox", b"").replace(b",", b" ").split()
+    if len(box) == 4:
+        sizes[b"viewBox"] = b"0 0 %b %b" % (box[2], box[3])
+    return (
+        b'<svg xmlns="http://www.w3.org/2000/svg"%b><image width="100%%" height="100%%" '
+        b'href="data:image/svg+xml;base64,%b"/></svg>'
+    ) % (b"".join(b' %b="%b"' % size for size in sizes.items()), base64.b64encode(svg))
+
+
+def _extension(path: str) -> str:
+    _, dot, extension = path.rpartition("/")[2].rpartition(".")
+    return extension.lower() if dot else ""

@@ -1,0 +1,182 @@
+"""Running text: emphasis, links, pictures and math, with the page's marks laid over it."""
+
+from bisect import bisect_left, bisect_right
+from html import escape
+
+from kgtool.model.link import ResolvedLink
+from kgtool.model.page import Page
+from kgtool.read.markdown import restore
+from kgtool.read.slug import fold
+from kgtool.read.tree import Element
+from kgtool.site import links
+from kgtool.site.attachments import media_element
+from kgtool.site.body.code import formula
+from kgtool.site.body.marks import Insert, marks_on
+from kgtool.site.body.raw_html import tidy
+from kgtool.site.context import Context
+
+_WRAPPERS = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
+_BREAKS = {"SoftBreak": "\n", "HardBreak": "<br>\n"}
+
+
+class InlineWriter:
+    """Writes `page`'s text for the page at `here`, which is another page if this is an embed."""
+
+    def __init__(self, here: Context, page: Page, keeps_ids: bool) -> None:
+        self.here, self.page, self.keeps_ids = here, page, keeps_ids
+        self.has_raw_html = False
+        self.inserts: list[Insert] = []  # Still to be written, the next one last.
+        self.footnote_numbers: dict[str, int] = {}
+        self.is_in_link = False
+        self._marks = marks_on(here, page)
+        self._mark_ends = [mark.end for mark in self._marks]
+        outgoing = here.wiki.links.outgoing(page.path)
+        self._links = {each.link.span.start: each for each in outgoing}
+        self._typed_urls = [each for each in outgoing if each.link.form == "html"]
+
+    def write(self, elements: list[Element]) -> str:
+        pieces = []
+        for element in elements:
+            if self.inserts:
+                pieces.append(self.due(element.start))
+            pieces.append(self._text(element) if element.name == "Text" else self.element(element))
+        return "".join(pieces)
+
+    def due(self, offset: int) -> str:
+        """The inserts that belong at or before `offset`."""
+        html = ""
+        while self.inserts and self.inserts[-1].offset <= offset and not self.is_in_link:
+            html += self.inserts.pop().html
+        return html
+
+    def element(self, element: Element) -> str:
+        name = element.name
+        if name in _WRAPPERS:
+            return f"<{_WRAPPERS[name]}>{self.write(element.children)}</{_WRAPPERS[name]}>"
+        if name == "Link":
+            return self._link(element)
+        if name == "Image":
+            return self._image(element)
+        if name == "Code":
+            return f"<code>{escape(element.detail, quote=False)}</code>"
+        if name in ("InlineMath", "DisplayMath"):
+            return formula(element.detail, is_display=name == "DisplayMath")
+        if name in ("InlineHtml", "Html"):
+            return self.raw_html([element], is_block=False)
+        if name == "FootnoteReference":
+            return self._footnote_reference(element.detail)
+        if name == "TaskListMarker":
+            label = self.here.t("task_done" if element.detail else "task_open")
+            checked = " checked" if element.detail else ""
+            return f'<input type="checkbox" disabled{checked} aria-label="{label}">'
+        return _BREAKS.get(name) or self.write(element.children)
+
+    def embed(self, resolved: ResolvedLink) -> str:
+        return links.inside_link(self.here, resolved)
+
+    def raw_html(self, lines: list[Element], is_block: bool) -> str:
+        self.has_raw_html = True
+        html = "".join(map(self._with_site_urls, lines))
+        return tidy(html, self.here.wiki.settings.site, is_block, self.keeps_ids)
+
+    def _with_site_urls(self, line: Element) -> str:
+        first, last = (
+            bisect_left(self._typed_urls, offset, key=lambda each: each.link.span.start)
+            for offset in (line.start, line.end)
+        )
+        pieces, rest = [], str(line.detail)
+        for resolved in self._typed_urls[first:last]:
+            # Found by its text, since a tag that wraps in a list or a quote loses its indent.
+            typed = self.here.wiki.typed(resolved.link.span)
+            before = self.page.text[resolved.link.span.start - 1]
+            start, found, rest = rest.partition(before + typed)
+            is_loadable = resolved.to.kind == "file" or not resolved.link.is_embed
+            url = links.href(self.here, resolved) if is_loadable else ""
+            pieces += (start, found and before + (url or "#"))
+        return "".join(pieces) + rest
+
+    def _text(self, element: Element) -> str:
+        start, end = element.start, element.end
+        if not element.is_literal:
+            return escape(element.detail, quote=False)
+        html = ""
+        while self.inserts and start < (offset := self.inserts[-1].offset) < end:
+            if self.is_in_link:
+                break
+            html += self._marked(element.part(start, offset)) + self.due(offset)
+            start = offset
+        return html + self._marked(element.part(start, end) if html else element)
+
+    def _marked(self, element: Element) -> str:
+        text, base = element.detail, element.start
+        plain = escape if self.is_in_link else links.linked_text
+        index = bisect_right(self._mark_ends, base)
+        pieces, reached = [], 0
+        while index < len(self._marks) and (mark := self._marks[index]).start < element.end:
+            index += 1
+            start, end = max(mark.start - base, 0), mark.end - base
+            if mark.wraps and self.is_in_link:
+                continue
+            pieces.append(plain(text[reached:start]))
+            if mark.wraps:
+                pieces.append(f"{mark.html}{escape(text[start:end], quote=False)}</a>")
+            elif mark.start >= base:
+                pieces.append(mark.html)
+            reached = end
+        return "".join(pieces) + plain(text[reached:])
+
+    def _link(self, element: Element) -> str:
+        kind, resolved = element.detail["link_type"], self._links.get(element.start)
+        if type(kind) is not str:
+            return self._wikilink(element, resolved)
+        was_in_link, self.is_in_link = self.is_in_link, True
+        html = self.write(element.children)
+        self.is_in_link = was_in_link
+        title = restore(element.detail["title"])
+        if was_in_link:
+            return html
+        if resolved:
+            return links.inside_link(self.here, resolved, html, title)
+        url = ("mailto:" if kind == "Email" else "") + restore(element.detail["dest_url"])
+        return links.outside_link(url, html or escape(url), title)
+
+    def _wikilink(self, element: Element, resolved: ResolvedLink | None) -> str:
+        if resolved and not self.is_in_link:
+            return links.inside_link(self.here, resolved)
+        return escape(self.page.text[element.start : element.end])
+
+    def _image(self, element: Element) -> str:
+        resolved = self._links.get(element.start)
+        alt, title = element.text(), restore(element.detail["title"])
+        if type(element.detail["link_type"]) is not str:
+            if not resolved:
+                return self._wikilink(element, None)
+            label = resolved.link.label
+            alt = (
+                label
+                if label.strip("0123456789x")
+                else f"{resolved.link.target}|{label}".strip("|")
+            )
+        if not resolved:
+            url = restore(element.detail["dest_url"])
+            return links.outside_media(self.here, url, alt, title, self.is_in_link)
+        if resolved.to.kind == "file" and (tag := media_element(resolved.to.path)):
+            return links.media(tag, links.href(self.here, resolved), alt, title)
+        if self.is_in_link:
+            return escape(alt or resolved.link.target)
+        if resolved.to.kind == "page":
+            return self.embed(resolved)
+        return links.inside_link(self.here, resolved, escape(alt))
+
+    def _footnote_reference(self, label: str) -> str:
+        is_first = fold(label) not in self.footnote_numbers
+        number = self.footnote_numbers.setdefault(fold(label), len(self.footnote_numbers) + 1)
+        if self.is_in_link:
+            return f"<sup>{number}</sup>"
+        url = self.here.page(self.page.path, footnote_anchor(label))
+        name = f' id="{escape(footnote_anchor(label, "fnref"))}"' * (is_first and self.keeps_ids)
+        return f'<sup{name}><a href="{url}" class="kg-note-mark">{number}</a></sup>'
+
+
+def footnote_anchor(label: str, kind: str = "fn") -> str:
+    return f"{kind}:{fold(label).replace(' ', '-')}"

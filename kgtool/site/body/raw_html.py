@@ -1,0 +1,284 @@
+"""HTML that authors type.
+
+`tidy` is for looks only. `sanitise` is what makes a page safe: it takes the whole body, since
+typed tags open in one block and close in another.
+"""
+
+import re
+from functools import cache
+from html import escape, unescape
+
+import nh3
+
+from kgtool.model.settings import SiteSettings
+from kgtool.site.links import SAFE_SCHEMES, is_picture_data, remote_media
+
+_MATH_TAGS = frozenset(
+    [
+        "math",
+        "annotation",
+        "menclose",
+        "merror",
+        "mfrac",
+        "mi",
+        "mmultiscripts",
+        "mn",
+        "mo",
+        "mover",
+        "mpadded",
+        "mphantom",
+        "mprescripts",
+        "mroot",
+        "mrow",
+        "ms",
+        "mspace",
+        "msqrt",
+        "mstyle",
+        "msub",
+        "msubsup",
+        "msup",
+        "mtable",
+        "mtd",
+        "mtext",
+        "mtr",
+        "munder",
+        "munderover",
+        "semantics",
+    ]
+)
+_MATH_ATTRIBUTES = set(
+    [
+        "accent",
+        "accentunder",
+        "columnspan",
+        "depth",
+        "display",
+        "displaystyle",
+        "fence",
+        "form",
+        "height",
+        "largeop",
+        "linethickness",
+        "lspace",
+        "mathvariant",
+        "maxsize",
+        "minsize",
+        "movablelimits",
+        "notation",
+        "rspace",
+        "scriptlevel",
+        "separator",
+        "stretchy",
+        "symmetric",
+        "voffset",
+        "width",
+    ]
+)
+_TAGS = _MATH_TAGS | set(
+    [
+        "a",
+        "abbr",
+        "aside",
+        "audio",
+        "b",
+        "bdi",
+        "blockquote",
+        "br",
+        "caption",
+        "center",
+        "cite",
+        "code",
+        "col",
+        "colgroup",
+        "dd",
+        "del",
+        "details",
+        "dfn",
+        "div",
+        "dl",
+        "dt",
+        "em",
+        "figcaption",
+        "figure",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "hr",
+        "i",
+        "img",
+        "input",
+        "ins",
+        "kbd",
+        "li",
+        "mark",
+        "ol",
+        "p",
+        "pre",
+        "q",
+        "rp",
+        "rt",
+        "ruby",
+        "s",
+        "samp",
+        "section",
+        "small",
+        "source",
+        "span",
+        "strike",
+        "strong",
+        "sub",
+        "summary",
+        "sup",
+        "table",
+        "tbody",
+        "td",
+        "tfoot",
+        "th",
+        "thead",
+        "time",
+        "tr",
+        "tt",
+        "u",
+        "ul",
+        "var",
+        "video",
+        "wbr",
+    ]
+)
+_ATTRIBUTES = {
+    "*": {"id", "class", "title", "lang", "dir", "align", "style", "aria-label", "tabindex"},
+    "a": {"href", "name", "download"},
+    "img": {"src", "alt", "width", "height", "loading"},
+    "video": {"src", "controls", "loop", "muted", "preload", "width", "height"},
+    "audio": {"src", "controls", "loop", "preload"},
+    "source": {"src", "type"},
+    "input": {"checked"},
+    "details": {"open"},
+    "ol": {"start", "reversed", "type"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan", "scope"},
+    **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
+}
+# None of these can load anything, or lift an element out of the article.
+_STYLES = set(
+    [
+        "border-bottom",
+        "border-left",
+        "border-right",
+        "border-top",
+        "color",
+        "font-style",
+        "font-weight",
+        "height",
+        "justify-items",
+        "margin-left",
+        "math-depth",
+        "max-width",
+        "padding-left",
+        "padding-right",
+        "text-align",
+        "text-decoration",
+        "vertical-align",
+        "width",
+    ]
+)
+_OUR_CLASS = re.compile(r"kg-[\w-]+|highlight|headerlink|filename|[a-z][a-z0-9]{0,2}")
+# Material finds its settings and switches by these ids.
+_THEME_ID = re.compile(r"__(?:config|drawer|search|toc|consent|palette_\d+)")
+
+_BLANKS = re.compile(r"[\x00-\x20]+")
+_UNSHOWN = re.compile(r"<(script|style|svg)\b.*?(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)
+_TAG = re.compile(r"</?([A-Za-z][^\s/<>]*+)([^<>]*+)(>?)")
+_DROPPED_TAGS = frozenset(
+    [
+        "article",
+        "base",
+        "big",
+        "body",
+        "button",
+        "embed",
+        "font",
+        "footer",
+        "form",
+        "head",
+        "header",
+        "html",
+        "iframe",
+        "label",
+        "link",
+        "main",
+        "meta",
+        "nav",
+        "object",
+        "param",
+        "picture",
+        "track",
+    ]
+)
+_ATTRIBUTE = re.compile(r"""([^\s=/"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
+
+
+def is_theme_id(name: str) -> bool:
+    return name.startswith("__") and bool(_THEME_ID.fullmatch(name))
+
+
+def tidy(html: str, settings: SiteSettings, is_block: bool, keeps_ids: bool) -> str:
+    """A tag that HTML lacks, such as `<answer>`, is shown; a player or frame becomes a link."""
+
+    def tidy_tag(tag: re.Match[str]) -> str:
+        name = tag[1].lower()
+        if name not in _TAGS and name not in _DROPPED_TAGS:
+            return escape(tag[0], quote=False)
+        if not tag[3] or tag[0][1] == "/":
+            return tag[0] if name in _TAGS else ""
+        values = {
+            found[1].lower(): unescape(found[2] or found[3] or found[4] or "")
+            for found in _ATTRIBUTE.finditer(tag[2])
+        }
+        source = values.get("src", "")
+        if source and not _may_load(source, settings.remote_images and name != "iframe"):
+            return remote_media(source, values.get("alt") or values.get("title", ""))
+        dropped = ("class", "tabindex") if keeps_ids else ("class", "tabindex", "id", "name")
+        values = {"alt": "", **values} if name == "img" else values
+        kept = "".join(f' {k}="{escape(v)}"' for k, v in values.items() if k not in dropped)
+        return f"<{name}{kept}>" if name in _TAGS else ""
+
+    return _TAG.sub(tidy_tag, _UNSHOWN.sub("", html) if is_block else html)
+
+
+def sanitise(html: str, settings: SiteSettings) -> str:
+    return _cleaner(settings.remote_images, settings.mermaid).clean(html)
+
+
+def _may_load(url: str, allows_remote: bool) -> bool:
+    is_remote = allows_remote and url.startswith(("https://", "http://", "//"))
+    return is_remote or url.startswith(("./", "../")) or is_picture_data(url)
+
+
+@cache
+def _cleaner(remote_images: bool, mermaid: bool) -> nh3.Cleaner:
+    def allowed(tag: str, name: str, value: str) -> str | None:
+        if name == "class":
+            kept = (
+                c for c in value.split() if _OUR_CLASS.fullmatch(c) or (mermaid and c == "mermaid")
+            )
+            return " ".join(kept) or None
+        if name == "src":
+            return value if _may_load(value, remote_images) else None
+        if name == "href":
+            # `data:` is let through for pictures alone. Browsers skip blanks and controls in it.
+            return None if _BLANKS.sub("", value).lower().startswith("data:") else value
+        return None if name == "id" and is_theme_id(value) else value
+
+    return nh3.Cleaner(
+        tags=set(_TAGS),
+        attributes=_ATTRIBUTES,
+        attribute_filter=allowed,
+        link_rel=None,
+        url_schemes={*SAFE_SCHEMES, "data"},
+        set_tag_attribute_values={"input": {"type": "checkbox", "disabled": ""}},
+        filter_style_properties=_STYLES,
+    )

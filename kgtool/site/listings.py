@@ -1,0 +1,112 @@
+"""Pages that list pages: the home page, folders, tags, recent changes and unwritten pages."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from kgtool.graph.urls import view_url
+from kgtool.model.finding import Diagnostic
+from kgtool.model.link import ResolvedLink
+from kgtool.read.slug import fold
+from kgtool.site.backlinks import linking_pages
+from kgtool.site.context import Site
+from kgtool.site.folders import natural_order
+from kgtool.site.metadata import changed_on
+from kgtool.site.output import Crumb, SitePage
+
+_ON_HOME = 8
+_RECENT = 150
+
+
+def listings(site: Site, home_findings: Sequence[Diagnostic]) -> Iterator[SitePage]:
+    yield from _folders(site)
+    yield from _tags(site)
+    yield from _unwritten(site)
+    pages = site.wiki.pages
+    dated = [
+        (day, path) for path in _by_title(site, list(pages)) if (day := changed_on(pages[path]))
+    ]
+    dated.sort(key=lambda each: each[0], reverse=True)
+    days = [
+        (day, [path for _, path in run]) for day, run in groupby(dated[:_RECENT], lambda e: e[0])
+    ]
+    yield _page(site, view_url("recent"), site.t("nav_recent"), "recent.html", days=days)
+    if not site.folders.top.page:
+        yield _home(site, [path for _, path in dated[:_ON_HOME]], home_findings)
+
+
+def _page(
+    site: Site,
+    url: str,
+    title: str,
+    template: str,
+    crumbs: tuple[Crumb, ...] = (),
+    is_indexed: bool = True,
+    **values: object,
+) -> SitePage:
+    html = site.at(url).render(template, title=title, **values)
+    description = f"{title} · {site.title}" if url else title
+    return SitePage(url, title, str(html), description, crumbs, is_indexed=is_indexed)
+
+
+def _by_title(site: Site, paths: list[str]) -> list[str]:
+    return sorted(paths, key=lambda path: natural_order(site.wiki.pages[path].title))
+
+
+def _home(site: Site, recent: list[str], findings: Sequence[Diagnostic]) -> SitePage:
+    wiki = site.wiki
+    linking = {
+        path: len({each.source for each in wiki.links.incoming(path)}) for path in wiki.pages
+    }
+    hubs = sorted(filter(linking.get, linking), key=lambda path: -linking[path])[:_ON_HOME]
+    is_large = len(wiki.pages) > 2 * _ON_HOME
+    return _page(
+        site,
+        "",
+        site.title,
+        "home.html",
+        folder=site.folders.top,
+        hubs=hubs if is_large else (),
+        recent=recent if is_large else (),
+        findings=findings,
+    )
+
+
+def _folders(site: Site) -> Iterator[SitePage]:
+    top = site.folders.top
+    yield _page(site, view_url("pages"), site.t("all_pages"), "folder.html", folder=top)
+    for folder in site.folders.by_url.values():
+        if folder.parent and not folder.page:
+            crumbs = folder.parent.crumbs
+            yield _page(site, folder.url, folder.title, "folder.html", crumbs, folder=folder)
+
+
+def _tags(site: Site) -> Iterator[SitePage]:
+    wiki, index = site.wiki, Crumb(site.t("nav_tags"), view_url("tags"))
+    names = {fold(tag.text): tag.text for page in wiki.pages.values() for tag in page.tags}
+    below: dict[str, list[str]] = {}
+    for tag in wiki.tags:
+        below.setdefault(tag.rpartition("/")[0], []).append(names[tag])
+    counts = [(names[tag], len(paths)) for tag, paths in wiki.tags.items()]
+    common = sorted(counts, key=lambda each: -each[1])[:30] if len(counts) > 60 else []
+    yield _page(site, index.url, index.text, "tags.html", tags=counts, common=common)
+    for tag, paths in wiki.tags.items():
+        values = {"paths": _by_title(site, paths), "narrower": below.get(tag, ())}
+        yield _page(
+            site, site.urls.tag(tag), f"#{names[tag]}", "tag.html", (index,), True, **values
+        )
+
+
+def _unwritten(site: Site) -> Iterator[SitePage]:
+    index, rows = Crumb(site.t("nav_unwritten"), view_url("unwritten")), []
+    for name, links in site.wiki.links.unwritten.items():
+        url, title = site.urls.unwritten(name), _wanted_name(links[0])
+        linking = linking_pages(site.at(url), links)
+        rows.append((title, url, linking.total))
+        yield _page(site, url, title, "unwritten_page.html", (index,), False, backlinks=linking)
+    rows.sort(key=lambda row: (-row[2], natural_order(row[0])))
+    yield _page(site, index.url, index.text, "unwritten.html", rows=rows)
+
+
+def _wanted_name(resolved: ResolvedLink) -> str:
+    target = resolved.link.target
+    return target.rstrip("/").rpartition("/")[2].removesuffix(".md") or target

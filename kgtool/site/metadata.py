@@ -1,0 +1,105 @@
+"""What is said about a page: to its reader, to search, and to search engines."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from html import escape
+from urllib.parse import quote
+
+from kgtool.model.page import Page
+from kgtool.read.outline import uncovered
+from kgtool.read.slug import fold
+from kgtool.site.context import Site
+from kgtool.site.output import SiteFile, SitePage
+
+_WORDS_A_MINUTE = 230
+_CHARACTERS_A_MINUTE = 400  # Of Chinese and Japanese, which have no spaces to count words by.
+_TAG = re.compile(r"<[^<>]*>")
+_UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff00-\uffef]+")
+
+
+def reading_minutes(html: str) -> int:
+    text = _TAG.sub("", html)
+    spaced = text if text.isascii() else _UNSPACED.sub(" ", text)
+    characters = len(text) - len(spaced) and sum(map(len, _UNSPACED.findall(text)))
+    return max(round(len(spaced.split()) / _WORDS_A_MINUTE + characters / _CHARACTERS_A_MINUTE), 1)
+
+
+def tags_of(page: Page) -> list[str]:
+    """Each tag once, as first typed."""
+    tags: dict[str, str] = {}
+    for tag in page.tags:
+        tags.setdefault(fold(tag.text), tag.text)
+    return list(tags.values())
+
+
+def kind_of(site: Site, page: Page) -> str:
+    return site.t.name("type", page.type or "page")
+
+
+def changed_on(page: Page) -> str:
+    """The ISO date of the page's last change, by its frontmatter; "" if that does not say."""
+    return _iso_date(page.updated) or _iso_date(page.created)
+
+
+def _iso_date(text: str) -> str:
+    try:
+        return date.fromisoformat(text[:10]).isoformat()
+    except ValueError:
+        return ""
+
+
+def source_url(site: Site, page: Page) -> str:
+    return site.urls.page(page.path) + page.path.rpartition("/")[2]
+
+
+def source_file(site: Site, page: Page) -> SiteFile:
+    """The page's Markdown, less its `%% %%` comments, which authors take to be private."""
+    text = page.text
+    if "%%" in text:
+        comments = site.excerpts.outline(page.path).comments
+        private = [comment for comment in comments if text.startswith("%%", comment[0])]
+        text = "".join(text[start:end] for start, end in uncovered(private, 0, len(text)))
+    return SiteFile(source_url(site, page), text.encode(errors="replace"))
+
+
+def json_ld(site: Site, page: Page) -> dict[str, object]:
+    citations = site.wiki.citations
+    works = (
+        citations.works[w] for w in dict.fromkeys(c.work for c in citations.on_page(page.path))
+    )
+    cited = []
+    for work in works:
+        identifiers = work.reference.identifiers if work.reference else (work.identifier,)
+        address = next((each.url for each in identifiers if each), None)
+        cited.append(
+            {"@type": "CreativeWork", "name": work.title} | ({"url": address} if address else {})
+        )
+    values: dict[str, object] = {
+        "@context": "https://schema.org",
+        "@type": "Article",
+        "headline": page.title,
+        "description": site.excerpts.description(page.path),
+        "url": site.url and site.url + quote(site.urls.page(page.path)),
+        "inLanguage": site.language,
+        "dateCreated": _iso_date(page.created),
+        "dateModified": _iso_date(page.updated),
+        "keywords": tags_of(page),
+        "citation": cited,
+    }
+    return {key: value for key, value in values.items() if value}
+
+
+def sitemap(site: Site, pages: Iterable[SitePage]) -> SiteFile:
+    """A sitemap holds whole addresses, so it is empty until the site's own is known."""
+    entries = "".join(
+        f"<url><loc>{escape(site.url + quote(page.url))}</loc>"
+        f"{page.updated and f'<lastmod>{page.updated}</lastmod>'}</url>\n"
+        for page in pages
+        if site.url and page.is_indexed
+    )
+    xml = (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{entries}</urlset>\n'
+    )
+    return SiteFile("sitemap.xml", xml.encode())
