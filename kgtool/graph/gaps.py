@@ -109,7 +109,7 @@ class _Agenda:
 
     def contested(self) -> Iterator[Gap]:
         for question in self._wiki.questions.all:
-            if question.status != "contested":
+            if question.status != "contested" or question.restates:
                 continue
             cards = question.addressed_by
             pro = [each.card for each in cards if each.bearing == "supports"]
@@ -149,8 +149,9 @@ class _Agenda:
                 continue
             # The heaviest place, not the sum, or a template's question would head the list.
             weights = {question.id: self._weight(question) for question in places}
-            first = max(places, key=lambda question: weights[question.id][0])
-            weight, why = weights[first.id]
+            heaviest = max(places, key=lambda question: weights[question.id][0])
+            weight, why = weights[heaviest.id]
+            first = places[0] if heaviest.restates else heaviest
             pages = len({question.path for question in places})
             repeated = f" It is asked on {count(pages, 'page')}." if pages > 1 else ""
             reason = f"No experiment addresses it. {why}{repeated}"

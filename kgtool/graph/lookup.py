@@ -92,7 +92,7 @@ def find_path(wiki: "Wiki", start: Node, goal: Node) -> list[Step] | None:
     # Of several edges between two nodes the last is kept, so a plain link goes first.
     for edge in sorted(graph.edges, key=lambda edge: edge.kind not in ("links", "cites")):
         ways.add_edge(edge.source, edge.target, edge=edge)
-    degree = dict(ways.degree)
+    degree: dict[str, int] = dict(ways.degree)
     scale = sum(degree.values()) + 1
 
     def cost(here: str, there: str, _: object) -> int:

@@ -27,6 +27,7 @@ EDGE_WORDS = {
     "source": ("has the source", "is a source of"),
     "tagged": ("is tagged", "tags"),
     "asks": ("asks", "is asked on"),
+    "restates": ("restates", "is restated by"),
     "studies": ("studies", "is studied by"),
     "uses_model": ("uses the model", "is used by"),
     "addresses": ("addresses", "is addressed by"),
@@ -136,6 +137,9 @@ class _Builder:
         kind, status = _PAGE_KINDS.get(page.type, "page"), page.card.status if page.card else ""
         self.nodes[here] = Node(here, kind, page.title, page.path, status=status)
         for question in wiki.questions.on_page(page.path):
+            if question.restates:
+                original = question_node(wiki.questions.by_id[question.restates])
+                yield Edge(question_node(question), original, "restates")
             asked, text = question_node(question), question.text
             node = Node(asked, "question", text, page.path, question.anchor, question.status)
             self.nodes[asked] = node
@@ -168,8 +172,9 @@ class _Builder:
         for model in card.models:
             yield Edge(here, self._add(Node(f"model:{fold(model)}", "model", model)), "uses_model")
         for address in card.addresses:
-            question = question_node(self._wiki.questions.by_id[address.question])
-            yield Edge(here, question, address.bearing or "addresses")
+            named = self._wiki.questions.by_id[address.question]
+            question = self._wiki.questions.by_id.get(named.restates, named)
+            yield Edge(here, question_node(question), address.bearing or "addresses")
         for each in card.alternatives:
             rival = alternative_node(each)
             self._add(Node(rival, "alternative", each.claim, card.path, each.anchor, each.status))

@@ -82,7 +82,7 @@ def _why_it_ended(complaint: str, seconds: float) -> QueryProblem:
     if "Timeout (" in complaint:
         return QueryProblem(
             f"The query was stopped at the limit of {seconds:g} s",
-            hint="Patterns that share no variable pair every row with every other.",
+            hint="Look for patterns that share no variable, or a regex that backtracks.",
         )
     last_line = complaint.strip().rpartition("\n")[2]
     return QueryProblem(f"The query could not be run: {last_line or 'its process was ended'}")

@@ -75,9 +75,9 @@ def _evaluate(graph: Graph, query: Query) -> tuple[tuple[str, ...], Iterable[Any
 
 
 def _is_ordered(part: Any) -> bool:
-    while part.name in ("Slice", "Distinct", "Reduced", "Project"):
+    while part and part.name in ("Slice", "Distinct", "Reduced", "Project"):
         part = part.p
-    return bool(part.name == "OrderBy")
+    return bool(part and part.name == "OrderBy")
 
 
 def _bounded(rows: Iterable[Any]) -> Iterator[_Row]:

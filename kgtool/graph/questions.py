@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from kgtool.graph.cards import index_by
+from kgtool.model.limits import MAX_NESTING
 from kgtool.model.question import Address, Question, QuestionStatus, StatedQuestion
 from kgtool.read.slug import wording
 
@@ -13,11 +14,12 @@ if TYPE_CHECKING:
 
 class Questions:
     def __init__(self, wiki: "Wiki") -> None:
-        addresses = index_by(wiki.cards.addresses, lambda address: [address.question])
+        stated = [question for page in wiki.pages.values() for question in page.questions]
+        originals = {question.id: _original(wiki, question) for question in stated}
+        addresses = index_by(wiki.cards.addresses, lambda each: [originals[each.question].id])
         self.all = [
-            _question(stated, addresses.get(stated.id, ()))
-            for page in wiki.pages.values()
-            for stated in page.questions
+            _question(each, originals[each.id], addresses.get(originals[each.id].id, ()))
+            for each in stated
         ]
         self.by_id = {question.id: question for question in self.all}
         self._by_page = index_by(self.all, lambda question: [question.path])
@@ -26,16 +28,37 @@ class Questions:
         return self._by_page.get(path, [])
 
     def grouped(self, questions: Iterable[Question] | None = None) -> list[list[Question]]:
-        """The places that ask the same thing and share a status, in order of the first place."""
+        """The places that ask the same thing and share a status. Mere links to it come last."""
         chosen = self.all if questions is None else questions
-        return list(index_by(chosen, lambda q: [f"{q.status} {wording(q.text)}"]).values())
+        groups = index_by(chosen, lambda q: [f"{q.status} {wording(q.text)}"]).values()
+        return [sorted(places, key=lambda place: bool(place.restates)) for places in groups]
 
 
-def _question(stated: StatedQuestion, addresses: Sequence[Address]) -> Question:
-    status = "answered" if stated.is_answered else _status(addresses)
-    span = stated.span
+def _original(wiki: "Wiki", stated: StatedQuestion) -> StatedQuestion:
+    """An item that only links to a question is that question, asked in one more place."""
+    seen = {stated.id}
+    found = stated
+    while found.lead_link and (linked := wiki.cards.question_named(found.lead_link)):
+        if linked.id in seen or len(seen) > MAX_NESTING:
+            return stated
+        seen.add(linked.id)
+        found = linked
+    return found
+
+
+def _question(
+    stated: StatedQuestion, original: StatedQuestion, addresses: Sequence[Address]
+) -> Question:
     return Question(
-        stated.id, stated.text, span.path, span, stated.form, stated.anchor, status, (*addresses,)
+        stated.id,
+        original.text,
+        stated.span.path,
+        stated.span,
+        stated.form,
+        stated.anchor,
+        "answered" if stated.is_answered or original.is_answered else _status(addresses),
+        tuple({address.card: address for address in addresses}.values()),
+        "" if original is stated else original.id,
     )
 
 

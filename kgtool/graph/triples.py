@@ -35,6 +35,7 @@ _EDGES = {
     "source": ("dcterms:source",),
     "tagged": ("dcterms:subject",),
     "asks": ("kg:asks",),
+    "restates": ("kg:restates",),
     "studies": ("kg:studies",),
     "uses_model": ("kg:usesModel",),
     "addresses": ("kg:addresses",),

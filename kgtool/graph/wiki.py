@@ -8,8 +8,6 @@ from kgtool.graph.cards import Cards
 from kgtool.graph.citations import Citations
 from kgtool.graph.library import Library
 from kgtool.graph.links import Links
-from kgtool.graph.network import Graph
-from kgtool.graph.questions import Questions
 from kgtool.graph.relations import Relations
 from kgtool.graph.resolver import Resolver
 from kgtool.graph.suggestions import Suggestions
@@ -23,7 +21,9 @@ from kgtool.model.span import Lines, Span
 from kgtool.read.slug import fold
 
 if TYPE_CHECKING:
+    from kgtool.graph.network import Graph
     from kgtool.graph.query import QueryResult
+    from kgtool.graph.questions import Questions
     from kgtool.graph.triples import Triples
 
 
@@ -116,11 +116,15 @@ class Wiki:
         return Cards(self)
 
     @cached_property
-    def questions(self) -> Questions:
+    def questions(self) -> "Questions":
+        from kgtool.graph.questions import Questions
+
         return Questions(self)
 
     @cached_property
-    def graph(self) -> Graph:
+    def graph(self) -> "Graph":
+        from kgtool.graph.network import Graph
+
         return Graph(self)
 
     @cached_property

@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from kgtool.model.card import Bearing, CardStatus
+from kgtool.model.link import Link
 from kgtool.model.span import Span
 from kgtool.model.value import Value
 
@@ -20,6 +21,7 @@ class StatedQuestion(Value, frozen=True):
     is_answered: bool = False
     text_id: str = ""  # Derived from the text, and unique on the page. A page question has none.
     anchor: str = ""  # The HTML id: that of `^block_id` if there is one, else `text_id`.
+    lead_link: Link | None = None  # A link that is the whole item, but for a gloss after it.
 
     @property
     def id(self) -> str:
@@ -47,3 +49,4 @@ class Question(Value, frozen=True):
     anchor: str  # The HTML id that the site gives it; "" for a whole page.
     status: QuestionStatus
     addressed_by: tuple[Address, ...]  # Abandoned cards too, though they do not affect the status.
+    restates: str = ""  # The id of the question that this item only links to.

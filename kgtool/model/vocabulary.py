@@ -42,6 +42,7 @@ PROPERTIES = (
     "mixedOn",
     "path",
     "raisedBy",
+    "restates",
     "status",
     "studies",
     "testedBy",

@@ -35,6 +35,7 @@ RULE = "invalid-card"
 _CARD_KEYS = ("status", "sources", "concepts", "models", "addresses", "alternatives", "links")
 _ADDRESS_KEYS = ("question", "bearing")
 _ALTERNATIVE_KEYS = ("claim", "raised_by", "status", "tested_by")
+_NESTED_KEYS = {"bearing": "addresses", "raised_by": "alternatives", "tested_by": "alternatives"}
 # Keys in common use that are only a letter or two from a card's.
 _OTHER_KEYS = frozenset({"state", "stats", "modes", "lines", "context", "contexts"}).union(
     *SPELLINGS.values()
@@ -72,7 +73,10 @@ _Fields = dict[str, Field]
 
 
 def with_card(page: Page, settings: Settings) -> Page:
-    """A page of `type: experiment`, with its card, the card's links and its faults."""
+    """The page with its card, the card's links and its faults, if it is of `type: experiment`."""
+    if page.type != "experiment":
+        finding = _undeclared_card(page)
+        return replace(page, faults=(*page.faults, Fault(RULE, finding))) if finding else page
     keys = settings.relation_keys() | NAME_KEYS
     # The card gives these links their meaning, so they are not relations as well.
     in_fields = [
@@ -88,6 +92,24 @@ def with_card(page: Page, settings: Settings) -> Page:
     return replace(page, card=card, links=links, faults=(*page.faults, *faults))
 
 
+def _undeclared_card(page: Page) -> Finding | None:
+    """A card whose `type` is missing or mistyped would count for nothing, and in silence."""
+    for field in page.fields:
+        if field.key in ("addresses", "alternatives") and any(
+            inner.key in ("bearing", "question", "tested_by")
+            for item in _items(field)
+            for inner in item.fields or ()
+        ):
+            stated = page.field("type")
+            if stated and page.type and not closest(page.type, ["experiment"]):
+                return None
+            span = stated.value.span if stated and page.type else field.key_span
+            message = f"The page has a card's `{field.key}`, but is not read as a card"
+            fix = Fix.unsafe(Edit(span, "experiment")) if page.type else None
+            return Finding(span, message, page.type, "Set `type: experiment`.", fix)
+    return None
+
+
 class _Reader:
     def __init__(self, page: Page, links: list[Link]) -> None:
         self._page = page
@@ -98,6 +120,10 @@ class _Reader:
     def card(self) -> StatedCard:
         fields = self._known(self._page.fields, _CARD_KEYS)
         status = self._choice(fields.get("status"), CARD_STATUSES) or "unknown"
+        for key, owner in _NESTED_KEYS.items():
+            if stray := self._page.field(key):
+                hint = f"Indent it under an entry of `{owner}`."
+                self._report(stray.key_span, f"`{key}` means nothing at the top of a card", hint)
         # A page may call itself an experiment and use nothing else of a card.
         if _is_empty(fields.get("status")) and fields.keys() - {"sources", "links"}:
             place = fields.get("status") or self._page.field("type")

@@ -56,8 +56,7 @@ def read_page(path: str, text: str, settings: Settings) -> Page:
         suppressions=read_suppressions(outline),
         faults=_faults(outline, (*frontmatter.faults, *metadata.faults)),
     )
-    if page.type == "experiment":
-        page = with_card(page, settings)
+    page = with_card(page, settings)
     return replace(page, questions=read_questions(outline, page, settings))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, SupportsIndex
 
 from pyparsing import ParseBaseException, ParseResults
-from rdflib import Variable
+from rdflib import URIRef, Variable
 from rdflib.plugins.sparql import algebra, parser
 from rdflib.plugins.sparql.parserutils import CompValue
 from rdflib.plugins.sparql.sparql import Query
@@ -54,17 +54,36 @@ def read_query(code: str, base: str = DEFAULT_BASE) -> ReadQuery:
         if problems := [*_refusals(code, parts), *_unknown_prefixes(code, parts)]:
             return ReadQuery(None, problems)
         slips = [*_unknown_terms(code, parts), *_unbound_columns(code, tree[1], parts)]
-        selects_all = not tree[1].projection
-        query = algebra.translateQuery(tree, base, PREFIXES)
-        if selects_all and query.algebra.PV:
-            # rdflib gives the columns of `SELECT *` in no fixed order.
-            order = list(dict.fromkeys(part for part in parts if isinstance(part, Variable)))
-            query.algebra.PV.sort(key=order.index)
-        return ReadQuery(query, slips)
+        return ReadQuery(_translate(tree, parts, base), slips)
     except RecursionError:
         return _refused("The query nests too deeply, or has too many patterns in one group")
     except Exception as error:  # rdflib raises bare exceptions.
         return _refused(f"The query is not valid: {error}")
+
+
+def _translate(tree: ParseResults, parts: list[Any], base: str) -> Query:
+    """rdflib's translation, with three of its faults made good."""
+    prefixes, selects_all = _declared(parts), not tree[1].projection
+
+    # It forgets one of two prefixes for the same namespace.
+    def expanded(part: Any) -> URIRef | None:
+        if not _named([part], "pname"):
+            return None
+        return URIRef(prefixes[part.prefix or ""] + (part.localname or ""))
+
+    tree[1] = algebra.traverse(tree[1], visitPost=expanded)
+    query = algebra.translateQuery(tree, base)
+    top = query.algebra
+    # It gives the columns of `SELECT *` in no fixed order.
+    if top.name == "SelectQuery" and selects_all:
+        order = list(dict.fromkeys(part for part in parts if isinstance(part, Variable)))
+        top.PV.sort(key=order.index)
+    # It loses the pattern of `CONSTRUCT WHERE` under a LIMIT.
+    if top.name == "ConstructQuery" and not top.template:
+        top["template"] = [
+            each for part in _named(list(_walk(top)), "BGP") for each in part.triples
+        ]
+    return query
 
 
 def _refused(message: str) -> ReadQuery:

@@ -36,6 +36,7 @@ _CALLOUT = re.compile(r"\s*>[ \t\xa0]*\[!question(?:\|[^\]\n]*)?\][+-]?([^\r\n]*
 _QUOTE_MARKS = re.compile(r"(?<=[\r\n])[ \t>]+")
 _BLANK_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[ \t>]*[\r\n]")
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]")
+_AFTER_LEAD_LINK = re.compile(r"[\s.?]*(?:\Z|[—–:：(^]|--? )")
 _ANY_TEXT = re.compile(r"[^\s>]")
 
 
@@ -45,7 +46,7 @@ def read_questions(outline: Outline, page: Page, settings: Settings) -> tuple[St
     has_callouts = "[!" in outline.prose
     if not (sections or claims or has_callouts or page.type == "question"):
         return ()
-    reader = _Reader(outline, page.block_ids)
+    reader = _Reader(outline, page)
     found = list(reader.listed(sections, has_callouts))
     # On a question's own page such a sentence only says the question again.
     if claims and page.type != "question":
@@ -105,10 +106,11 @@ def _announces_questions(heading: Heading, custom: list[str], is_title: bool) ->
 
 
 class _Reader:
-    def __init__(self, outline: Outline, block_ids: tuple[Phrase, ...]) -> None:
-        self._outline, self._blocks, self._block_ids = outline, outline.blocks, block_ids
+    def __init__(self, outline: Outline, page: Page) -> None:
+        self._outline, self._blocks, self._block_ids = outline, outline.blocks, page.block_ids
+        self._link_at = {link.span.start: link for link in page.links}
         self._starts = [block.start for block in outline.blocks]
-        self._id_starts = [block_id.span.start for block_id in block_ids]
+        self._id_starts = [block_id.span.start for block_id in page.block_ids]
 
     def listed(self, sections: list[Range], has_callouts: bool) -> Iterator[StatedQuestion]:
         """Items and callouts. One that lies inside another question is part of it."""
@@ -150,7 +152,11 @@ class _Reader:
         whole = (item.start, item.end)
         block_id = self._block_id(start, end)
         text = self._plain(start, self._first_paragraph_end(start, end))
-        yield from self._question("item", text, whole, block_id, is_ticked)
+        link = self._link_at.get(start)
+        if link and not _AFTER_LEAD_LINK.match(self._outline.text, link.span.end, end):
+            link = None
+        for question in self._question("item", text, whole, block_id, is_ticked):
+            yield replace(question, lead_link=link)
 
     def _callout(self, index: int) -> Iterator[StatedQuestion]:
         quote = self._blocks[index]

@@ -7,6 +7,7 @@ from kgtool.read.outline import Range
 
 # The pattern starts with a literal, which lets the regex engine skip ahead to it.
 _OPEN_QUESTION = re.compile(r"open[\s>*_]{1,20}(?:[a-z]{1,20}[\s>]{1,20})?(?:question|problem)s?\b")
+_LABELLED = re.compile(r"Open [Qq]uestion[*_]{0,2}:[^?.]{1,300}\?")
 _QUALIFIER = (
     r"(?:still|also|now|currently|therefore|thus|itself|largely|very|much|an?|important|key|major"
     r"|central|genuine(?:ly)?|interesting|critical|crucial|fundamental|difficult|hard|big|wide"
@@ -42,7 +43,8 @@ def find_claims(prose: str) -> list[int]:
         for phrase in _OPEN_QUESTION.finditer(prose)
         if _VERB.search(prose, max(phrase.start() - _LOOK_BACK, 0), phrase.start())
     ]
-    if not prose.isascii():
+    found += (label.start() for label in _LABELLED.finditer(prose))
+    if "题" in prose or "題" in prose:
         found += (phrase.start() for phrase in _IN_CHINESE.finditer(prose))
     return sorted(found)
 

@@ -51,9 +51,10 @@ def broken_anchor(wiki: Wiki) -> Iterator[Finding]:
 
 
 def _fragments(page: Page, is_block: bool, is_url: bool) -> list[str]:
+    blocks = [f"^{block.text}" for block in page.block_ids]
     if is_block:
-        return [f"^{block.text}" for block in page.block_ids]
+        return blocks
     return [
         heading.anchor if is_url or set(heading.text) & set("#|[]`\"'") else heading.text
         for heading in page.headings
-    ]
+    ] + blocks  # For an id typed without its caret.

@@ -75,6 +75,7 @@ def _json_row(wiki: Wiki, question: Question) -> dict[str, object]:
         "status": question.status,
         "experiments": _experiments([question]),
         "form": question.form,
+        "restates": question.restates or None,
         "addressed_by": [
             {"path": each.card, "status": each.card_status, "bearing": each.bearing}
             for each in question.addressed_by

@@ -1,0 +1,150 @@
+import csv
+import io
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from kgtool.workspace.load import load_wiki
+from tests.research import RESEARCH, addresses, card
+from tests.wikis import findings, run, run_json, wiki_of, write_tree
+
+MANUAL = Path(__file__).parents[2] / "docs" / "manual"
+
+
+@pytest.fixture
+def root(tmp_path):
+    return write_tree(tmp_path, RESEARCH)
+
+
+def test_a_question_goes_from_open_to_answered_by_editing_files_alone(tmp_path):
+    edits = [
+        ("open", {"a.md": "## Open questions\n- [ ] Does it? ^it\n"}),
+        ("open", {"one.md": card("abandoned", addresses("a#^it"))}),
+        ("planned", {"one.md": card("proposed", addresses("a#^it"))}),
+        ("planned", {"one.md": card("running", addresses("a#^it"))}),
+        ("evidence", {"one.md": card("completed", addresses("a#^it", "supports"))}),
+        ("evidence", {"two.md": card("completed", addresses("a#^it", "mixed"))}),
+        ("contested", {"two.md": card("completed", addresses("a#^it", "challenges"))}),
+        ("answered", {"a.md": "## Open questions\n- [x] Does it, reworded? ^it\n"}),
+    ]
+    for status, files in edits:
+        write_tree(tmp_path, files)
+        [row] = run_json(tmp_path, "questions")["questions"]
+        assert (row["id"], row["path"], row["line"], row["status"]) == ("a#^it", "a.md", 2, status)
+        assert run(tmp_path, "check", "--strict").exit_code == 0
+    assert row["experiments"] == ["one.md", "two.md"]
+
+
+def test_an_answered_question_page_leaves_its_follow_ups_open():
+    text = "---\ntype: question\nstatus: Answered\n---\n# Why?\n## Open questions\n- And then?\n"
+    assert [q.status for q in wiki_of({"q.md": text}).questions.all] == ["answered", "open"]
+
+
+def test_an_item_that_only_links_to_a_question_is_that_question():
+    wiki = wiki_of(
+        {
+            "a.md": "## Open questions\n- [[why]] — a gloss\n- [[why]] assumes X; is X so?\n",
+            "why.md": "---\ntype: question\n---\n# Why?\n",
+            "one.md": card("running", addresses("why")),
+        }
+    )
+    same, other = wiki.questions.grouped()
+    assert [(q.path, q.text, q.status) for q in same] == [
+        ("why.md", "Why?", "planned"),
+        ("a.md", "Why?", "planned"),
+    ]
+    assert [question.status for question in other] == ["open"]
+
+
+def test_every_printed_id_works_as_a_link(root):
+    ids = [row["id"] for row in run_json(root, "questions")["questions"]]
+    files = RESEARCH | {"new.md": card("running", f"addresses: {[f'[[{each}]]' for each in ids]}")}
+    assert [found for found in findings(files) if found[1] == "new.md"] == []
+    assert len(wiki_of(files).cards.by_path["new.md"].addresses) == len(ids) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        (["--status", "contested"], ["Do probes transfer?"]),
+        (["--tag", "#Methods", "--status", "open"], ["Do probes scale?"]),
+        (["--page", "Interpretability"], ["What is a feature?"]),
+        (["--text", "SCALE probes"], ["Do probes scale?"]),
+    ],
+)
+def test_filters(root, options, expected):
+    assert [row["text"] for row in run_json(root, "questions", *options)["questions"]] == expected
+
+
+@pytest.mark.parametrize(("option", "typed"), [("--tag", "overveiw"), ("--page", "probin")])
+def test_a_mistyped_filter_is_an_error_and_not_an_empty_list(root, option, typed):
+    result = run(root, "questions", option, typed)
+    assert result.exit_code == 2
+    assert "Did you mean" in result.stderr
+
+
+def test_a_repeated_question_is_shown_once_except_in_json(tmp_path):
+    write_tree(tmp_path, {f"{name}.md": "## Open problems\n- Is it so?\n" for name in "ab"})
+    for name in ("table", "markdown", "csv"):
+        assert run(tmp_path, "questions", "--format", name).stdout.count("Is it so?") == 1
+    assert "a.md; b.md" in run(tmp_path, "questions", "--format", "csv").stdout
+    assert len(run_json(tmp_path, "questions")["questions"]) == 2
+
+
+def test_a_question_stays_text_in_a_spreadsheet_and_in_markdown(tmp_path):
+    write_tree(tmp_path, {"a.md": "## Open problems\n- =SUM(1) | `<b>` or `[[x]]`\x1b?\n"})
+    [row] = csv.DictReader(io.StringIO(run(tmp_path, "questions", "--format", "csv").stdout))
+    assert row["text"] == "'=SUM(1) | <b> or [[x]]\ufffd?"
+    markdown = run(tmp_path, "questions", "--format", "markdown").stdout
+    assert r"=SUM(1) \| \<b\> or \[\[x\]\]" in markdown
+
+
+def test_gaps_are_ranked_and_give_their_reasons(root):
+    rows = [(gap["kind"], gap["title"], gap["reason"]) for gap in run_json(root, "gaps")["gaps"]]
+    assert rows == [
+        ("control", "disjoint", "It would test 1 open rival explanation of 1 result and bear on 1 unanswered question (1 contested)."),
+        ("contested", "Do probes transfer?", "Supported by 1 experiment and challenged by 1, with 1 more planned. 4 pages link to “Probing”."),
+        ("untested", "Swapping probes", "No completed experiment tests 2 rival explanations; no control is planned for 1 of them."),
+        ("unaddressed", "Do probes scale?", "No experiment addresses it. 4 pages link to “Probing”."),
+        ("unaddressed", "What is a feature?", "No experiment addresses it. 1 page links to “Interpretability”."),
+        ("no-evidence", "Interpretability", "No completed experiment studies it. 1 page links to it."),
+        ("unwritten", "unwritten idea", "2 pages link to it, and it does not exist."),
+        ("unwritten", "rare idea", "1 page links to it, and it does not exist."),
+    ]  # fmt: skip
+
+
+def test_one_pages_questions_do_not_fill_the_agenda(tmp_path):
+    many = "## Open questions\n" + "".join(f"- Hub {number}?\n" for number in range(9))
+    write_tree(tmp_path, {"hub.md": many, "b.md": "[[hub]] ![[x.png]]\n## Open questions\n- B?\n"})
+    titles = [gap["title"] for gap in run_json(tmp_path, "gaps", "--limit", 4)["gaps"]]
+    assert titles == ["Hub 0?", "Hub 1?", "Hub 2?", "B?"]
+    assert "(4 of 10)" in run(tmp_path, "gaps", "--limit", 4).stdout
+
+
+def test_the_manuals_pages_and_cards_are_read_as_it_says():
+    text = "".join((MANUAL / name).read_text("utf-8") for name in ("questions.md", "cards.md"))
+    files = dict(re.findall(r'```markdown title="(.+?)"\n(.*?)```', text, re.DOTALL))
+    files["refs.bib"] = RESEARCH["refs.bib"]
+    assert findings(files) == []
+    questions = wiki_of(files).questions.all
+    assert [(question.form, question.status) for question in questions] == [
+        ("sentence", "open"),
+        ("callout", "open"),
+        ("item", "evidence"),
+        ("item", "answered"),
+    ]
+    assert f"`{questions[0].id}`" in text
+
+
+def test_ai_safety_kb_yields_its_items_and_question_pages(real_wiki):
+    wiki = load_wiki(real_wiki("ai-safety-kb"))
+
+    def heading(question):
+        above = [h for h in wiki.pages[question.path].headings if h.start < question.span.start]
+        return [each.text for each in above if each.level == 2][-1]
+
+    items = Counter(heading(question) for question in wiki.questions.all if question.form == "item")
+    assert items == {"Open Questions": 680, "Challenges and Open Questions": 4}
+    assert sum(question.form == "page" for question in wiki.questions.all) == 54
