@@ -63,7 +63,8 @@ def _traits(
     lines: dict[tuple[str, int], int] = {}
     for index, diagnostic in enumerate(diagnostics):
         finding, span = diagnostic.finding, diagnostic.finding.span
-        path = names.get(span.path, span.path)
+        # A cycle is reported on whichever of its pages the search meets first.
+        path = "" if diagnostic.rule == "relation-cycle" else names.get(span.path, span.path)
         place = span.path, wiki.line_of(span)
         if place not in lines:
             lines[place] = hash(wiki.lines(span.path).text_of(place[1]).strip())

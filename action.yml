@@ -1,0 +1,71 @@
+name: kgtool check
+description: >-
+  Check a Markdown wiki, annotate the findings, and summarise what a pull request does to its
+  graph. Check out with `fetch-depth: 0` first. Later steps can run `kgtool` too.
+
+inputs:
+  path:
+    description: The wiki's folder.
+    default: .
+  base:
+    description: The revision to compare with. By default, what the pull request or push builds on.
+    default: ${{ github.base_ref && format('origin/{0}', github.base_ref) || github.event.before }}
+  new-only:
+    description: Fail only on findings that the change introduced.
+    default: "true"
+  strict:
+    description: Fail on warnings too.
+    default: "false"
+  summary:
+    description: Write a pull request's graph diff to the job summary.
+    default: "true"
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.13"
+        update-environment: false
+
+    # From the action's own files, so the tool's version is the one that `uses:` names.
+    - name: Install kgtool
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/kgtool"
+        "$RUNNER_TEMP/kgtool/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
+        mkdir -p "$RUNNER_TEMP/kgtool/only"
+        ln -sf ../bin/kgtool "$RUNNER_TEMP/kgtool/only/kgtool"
+        echo "$RUNNER_TEMP/kgtool/only" >> "$GITHUB_PATH"
+
+    # Inputs reach the shell as variables, so a branch's name is never read as a command.
+    - name: Summarise the change
+      if: inputs.summary == 'true' && github.base_ref != ''
+      shell: bash
+      working-directory: ${{ inputs.path }}
+      env:
+        BASE: ${{ inputs.base }}
+      run: kgtool diff --merge-base --format markdown -- "$BASE" >> "$GITHUB_STEP_SUMMARY"
+
+    - name: Check
+      shell: bash
+      working-directory: ${{ inputs.path }}
+      env:
+        BASE: ${{ inputs.base }}
+        BEFORE_PUSH: ${{ github.event.before }}
+        NEW_ONLY: ${{ inputs.new-only }}
+        STRICT: ${{ inputs.strict }}
+      run: |
+        options=(--format github)
+        if [ "$STRICT" = true ]; then options+=(--strict); fi
+        if [ "$NEW_ONLY" = true ] && [ -n "$BASE" ]; then
+          if [ "$BASE" = "$BEFORE_PUSH" ] && ! git cat-file -e "$BASE^{commit}" 2> /dev/null; then
+            echo "The commit before this push is not in the clone, so every finding counts."
+          else
+            options+=(--since "$BASE")
+          fi
+        fi
+        kgtool check "${options[@]}"

@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kgtool.check.runner import check
+from kgtool.edit.fixes import apply_fixes
+from tests.invariants import BIBTEX_PIECES, PAGE_PIECES, wiki_around
+from tests.repositories import commit, read_tree, shell
+from tests.wikis import as_bytes, run, run_json, wiki_of, write_tree
+
+FILES = {
+    "attention.md": "# Attention\n## Limits\n",
+    "a.md": "\ufeff---\r\ntitle: Probes: a survey\r\n---\r\n[[atention#Limit|x]] `[[atention]]`",
+}
+SAFELY = FILES["a.md"].replace("Probes: a survey", '"Probes: a survey"')
+WHOLLY = SAFELY.replace("atention#Limit", "attention#Limits")
+
+
+def fixed(files):
+    changes = apply_fixes(wiki_of(files), check, unsafe=True).draft.changes()
+    return as_bytes(files) | {change.path: change.after for change in changes}
+
+
+def test_guesses_wait_to_be_asked_for_and_then_settle_in_one_run(tmp_path):
+    write_tree(tmp_path, FILES)
+    assert run(tmp_path, "check", "--fix").exit_code == 1
+    assert read_tree(tmp_path)["a.md"] == SAFELY.encode()
+    assert run(tmp_path, "check", "--unsafe-fixes").exit_code == 2
+    assert run_json(tmp_path, "check", "--fix", "--unsafe-fixes")["diagnostics"] == []
+    assert read_tree(tmp_path)["a.md"] == WHOLLY.encode()
+
+
+def test_the_preview_writes_nothing_and_git_can_apply_it(tmp_path):
+    commit(tmp_path, FILES)
+    assert run(tmp_path, "check", "--diff", "--fix").exit_code == 1
+    assert read_tree(tmp_path) == as_bytes(FILES)
+    shell(tmp_path, "kgtool check --diff --unsafe-fixes | git apply")
+    assert read_tree(tmp_path)["a.md"] == WHOLLY.encode()
+    assert run(tmp_path, "check", "--diff", "--unsafe-fixes").exit_code == 0
+
+
+@pytest.mark.parametrize("only", [["b.md"], ["--since", "HEAD"]])
+def test_only_what_would_be_reported_is_fixed(tmp_path, only):
+    write_tree(commit(tmp_path, FILES), {"b.md": "[[atention]]"})
+    assert run(tmp_path, "check", "--fix", "--unsafe-fixes", *only).exit_code == 0
+    assert read_tree(tmp_path) == as_bytes(FILES | {"b.md": "[[attention]]"})
+
+
+def test_a_file_that_is_not_utf8_is_left_alone():
+    files = {"attention.md": b"", "a.md": b"caf\xe9 [[atention]]"}
+    assert fixed(files) == files
+
+
+def test_a_guess_is_escaped_for_the_quotes_around_it():
+    files = {"Moore's paradox.md": "", "a.md": "---\nrelated: '[[Moores paradx]]'\n---\n"}
+    assert fixed(files)["a.md"] == b"---\nrelated: '[[Moore''s paradox]]'\n---\n"
+
+
+def texts_of(pieces):
+    return st.lists(st.sampled_from(pieces), max_size=30).map("".join)
+
+
+@settings(max_examples=200)
+@given(texts_of([*PAGE_PIECES, "[[targte]]"]), texts_of(PAGE_PIECES), texts_of(BIBTEX_PIECES))
+def test_fixes_to_any_text_settle_in_one_run(body, frontmatter, bibtex):
+    files = {"a.md": body, "b.md": f"---\n{frontmatter}\n---\n{body}", "more.bib": bibtex}
+    once = fixed(wiki_around(files))
+    assert fixed(once) == once
+
+
+# What is typed, and what the fixes make of it.
+PARTS = [
+    ("[[targte]]", "[[target]]"),
+    ("[[ targte#Limit | 意识 ]]", "[[ target#Limits | 意识 ]]"),
+    ("![[targte#^id]]", "![[target#^id]]"),
+    ('[🧠](targte.md "targte")', '[🧠](target.md "targte")'),
+    *((same, same) for same in ("`[[targte]]`", "%% [[targte]] %%", "e\u0301\xa0\t", "07", "'")),
+]
+
+
+@settings(max_examples=100)
+@given(
+    st.sampled_from(["", "\ufeff"]),
+    st.lists(st.tuples(st.sampled_from(PARTS), st.sampled_from([" ", "\n", "\r\n", " \r\n\r\n"]))),
+)
+def test_fixes_keep_every_other_byte(mark, parts):
+    typed, meant = (
+        mark + "".join(f"a {part[side]}{gap}" for part, gap in parts) for side in (0, 1)
+    )
+    assert fixed(wiki_around({"a.md": typed})) == as_bytes(wiki_around({"a.md": meant}))

@@ -1,0 +1,263 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kgtool.check.runner import check
+from kgtool.edit.rename import draft_rename
+from tests.repositories import PROJECT, read_tree
+from tests.wikis import as_bytes, run, run_json, wiki_of, write_tree
+
+BIB = "@misc{roe24, author = {Ann Roe}, title = {Probes}, year = 2024}\n"
+
+
+@pytest.fixture
+def renamed(tmp_path):
+    def rename(files, old, new):
+        result = run(write_tree(tmp_path, files), "rename", old, new)
+        assert result.exit_code == 0, result.stderr
+        assert "New finding" not in result.stderr
+        return {path: data.decode() for path, data in read_tree(tmp_path).items()}
+
+    return rename
+
+
+def card(fields):
+    return f"---\ntype: experiment\nstatus: proposed\n{fields}\n---\n"
+
+
+def test_only_the_letters_of_the_link_change(renamed):
+    text = '\ufeff---\r\ntitle: "Probes"  # keep\r\nweek: 07\r\n---\r\n[[old]] and `[[old]]`'
+    assert renamed({"old.md": "Text", "a.md": text}, "old", "new") == {
+        "a.md": text.replace("[[old]] and", "[[new]] and"),
+        "new.md": "---\naliases: [old]\n---\nText",
+    }
+
+
+@pytest.mark.parametrize(
+    ("typed", "new", "expected"),
+    [
+        ("[[OLD|x]] ![[old#Part]]", "new", "[[new|x]] ![[new#Part]]"),
+        ("[[c/old]] [[old.md]] [[../c/old]]", "new", "[[c/new]] [[new.md]] [[../c/new]]"),
+        ("[[old]] [[c/old]] [[nick]]", "e/old", "[[old]] [[e/old]] [[nick]]"),
+        ("|a|\n|-|\n|[[old\\|x]]|", "new", "|a|\n|-|\n|[[new\\|x]]|"),
+        ('[x](../c/old.md#part "old")', "e/a b", '[x](../e/a%20b.md#part "old")'),
+        ("[x](<../c/old.md>) [y](../c/old)", "a b", "[x](<../c/a b.md>) [y](../c/a%20b)"),
+        ("[x](../c/old.md) [y](/c/old.md)", "d/", "[x](old.md) [y](/d/old.md)"),
+        ('<a href="../c/old.md">x</a>', "new", '<a href="../c/new.md">x</a>'),
+        ("[x][r] [y][r]\n\n[r]: ../c/old.md", "new", "[x][r] [y][r]\n\n[r]: ../c/new.md"),
+        ('[[old]]\n\n[old]: ../c/old.md "T"', "new", '[[new]]\n\n[new]: ../c/new.md "T"'),
+        ("[[other]]\n\n[other]: ../c/old.md", "new", "[[other]]\n\n[other]: ../c/new.md"),
+        ("---\nrelated: [old]\n---\n", "a, b", '---\nrelated: ["a, b"]\n---\n'),
+        ("---\nrelated: old\n---\n", "null", '---\nrelated: "null"\n---\n'),
+        ("---\nup: '[[old]]'\n---\n", "it's", "---\nup: '[[it''s]]'\n---\n"),
+        ("---\nup: [[old]]\n---\n", "new", "---\nup: [[new]]\n---\n"),
+        ("---\nup: [[old]]\n---\n", "@new", '---\nup: "[[@new]]"\n---\n'),
+        ("---\nsources: [c/old.md]\n---\n", "new", "---\nsources: [c/new.md]\n---\n"),
+        (card("concepts: [old]"), "new", card("concepts: [new]")),
+    ],
+)
+def test_a_link_keeps_its_style(renamed, typed, new, expected):
+    files = {"c/old.md": "---\naliases: [nick]\n---\n## Part", "d/a.md": typed}
+    assert renamed(files, "c/old", new)["d/a.md"] == expected
+
+
+def test_a_moved_page_keeps_its_own_links(renamed):
+    files = {
+        "c/old.md": "[a](b.md) ![i](./i.png) [f](sub/) [[b]] [s](../../src/x.py) [[#T]]\n# T",
+        **dict.fromkeys(["c/b.md", "c/i.png", "c/sub/x.md", "d/b.md"], ""),
+    }
+    assert renamed(files | {"kgtool.toml": '[rules]\nbroken-link = "off"'}, "old", "d/e/")[
+        "d/e/old.md"
+    ] == (
+        "---\naliases: [c/old]\n---\n[a](../../c/b.md) ![i](../../c/i.png) [f](../../c/sub/) "
+        "[[c/b]] [s](../../../src/x.py) [[#T]]\n# T"
+    )
+
+
+def test_links_that_the_new_name_would_capture_or_blur_are_spelled_out(renamed):
+    files = {"a/old.md": "", "a/near.md": "[[probe]]", "b/probe.md": "", "far.md": "[[probe]]"}
+    after = renamed(files, "old", "probe")
+    assert after["a/near.md"] == after["far.md"] == "[[b/probe]]"
+
+
+def test_a_link_by_another_pages_alias_is_not_captured(renamed):
+    files = {"old.md": "", "b.md": "---\naliases: [new]\n---\n", "a.md": "[[new|x]]"}
+    assert renamed(files, "old", "new")["a.md"] == "[[b|x]]"
+
+
+def test_an_attachment_moves_untouched(renamed):
+    after = renamed({"i.png": "\0", "a.md": "![[i.png|200]] ![](i.png)"}, "i.png", "img/plot")
+    assert after == {"img/plot.png": "\0", "a.md": "![[plot.png|200]] ![](img/plot.png)"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("title: T\n", "title: T\naliases: [old]\n"),
+        ("aliases: []\n", "aliases: [old]\n"),
+        ("aliases: [ 'a' ]  # x\n", "aliases: [ 'a', old ]  # x\n"),
+        ("Aliases:\n  - a # x\nb: c\n", "Aliases:\n  - a # x\n  - old\nb: c\n"),
+        ("aliases:\n- \ntags:\n", "aliases:\n- \n- old\ntags:\n"),
+        ("aliases:\nb: c\n", "aliases: [old]\nb: c\n"),
+        ("alias: a, b\n", "alias: [a, b, old]\n"),
+        ('aliases: "a, b"\n', 'aliases: ["a, b", old]\n'),
+        ("aliases: [old]\n", "aliases: [old]\n"),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_the_old_name_becomes_an_alias_in_the_form_at_hand(renamed, typed, expected, newline):
+    before, after = (f"---\n{each}---\nText".replace("\n", newline) for each in (typed, expected))
+    assert renamed({"old.md": before}, "old", "new") == {"new.md": after}
+
+
+@pytest.mark.parametrize("new", ["new", "d/new"])
+def test_the_old_url_leads_to_the_new_page(tmp_path, new):
+    run(write_tree(tmp_path, {"c/old.md": "# Page"}), "rename", "old", new)
+    assert run(tmp_path, "build").exit_code == 0
+    assert "new/" in (tmp_path / "site/c/old/index.html").read_text("utf-8")
+
+
+def test_ids_that_derive_from_a_renamed_link_are_followed(renamed):
+    files = {"old.md": "", "a.md": "## On [[old]]\n## Open questions\n- Does [[old]] scale?\n"}
+    (question,) = wiki_of(files).questions.all
+    files |= {"e.md": card(f'addresses: ["[[{question.id}]]"]') + "[x](a.md#on-old)"}
+    after = renamed(files, "old", "new")
+    assert [(q.text, q.status) for q in wiki_of(after).questions.all] == [
+        ("Does new scale?", "planned")
+    ]
+    assert after["e.md"].endswith("[x](a.md#on-new)")
+
+
+def test_a_heading_is_renamed_with_its_links_and_its_namesakes_keep_theirs(renamed):
+    files = {
+        "p.md": "## *Limits* ##\r\n### Sub\r\n## Limits\r\n[[#limits]]",
+        "a.md": "[[p#Limits|x]] [[p#Limits#Sub]] [x](p.md#limits) [y](p.md#limits-1)",
+    }
+    assert renamed(files, "p#Limits", "p#Known flaws") == {
+        "p.md": "## Known flaws ##\r\n### Sub\r\n## Limits\r\n[[#known-flaws]]",
+        "a.md": "[[p#Known flaws|x]] [[p#Known flaws#Sub]] [x](p.md#known-flaws) [y](p.md#limits)",
+    }
+
+
+@pytest.mark.parametrize("mark", ["", " ^old"])
+def test_a_question_gets_a_new_id_and_keeps_its_cards(renamed, mark):
+    files = {"p.md": f"## Open questions\n- Does it scale?{mark}\n  - A note.\n"}
+    (question,) = wiki_of(files).questions.all
+    files |= {"e.md": card(f'addresses: ["[[{question.id}]]"]')}
+    assert renamed(files, question.id, "^scale") == {
+        "p.md": "## Open questions\n- Does it scale? ^scale\n  - A note.\n",
+        "e.md": card('addresses: ["[[p#^scale]]"]'),
+    }
+
+
+def test_a_tag_is_renamed_with_its_children_and_in_the_vocabulary(renamed):
+    files = {
+        "kgtool.toml": "\ufefftags = [ # 'ml'\r\n  'ml', \"mlp\"]\r\nignore = ['ml']",
+        "a.md": "---\ntags: [ML, mlp]\n---\n#ml/probes #mlp `#ml` ml",
+    }
+    assert renamed(files, "#ml", "learning") == {
+        "kgtool.toml": "\ufefftags = [ # 'ml'\r\n  'learning', \"mlp\"]\r\nignore = ['ml']",
+        "a.md": "---\ntags: [learning, mlp]\n---\n#learning/probes #mlp `#ml` ml",
+    }
+
+
+def test_a_key_is_renamed_everywhere_that_it_is_a_key(renamed):
+    answer = [{"asked": "title:probes", "checked": "2025-01-01"}]
+    files = {
+        "refs.bib": BIB + "@misc{s, crossref = {roe24}, title = {Not ROE}, note = {\\cite{roe24}}}",
+        "a.md": '---\nsources: [roe24, "@roe24"]\n---\n[see @roe24, p. 4; @s] @roe24. `@ROE` ROE',
+        "e.md": card("alternatives:\n  - claim: Chance.\n    raised_by: s, roe24"),
+    }
+    lock = {"version": 1, "references": {"roe24": answer, "s": answer}}
+    typed = {path: text.replace("ROE", "roe24") for path, text in files.items()}
+    after = renamed(typed | {"refs.lock": json.dumps(lock)}, "roe24", "zed")
+    assert list(json.loads(after.pop("refs.lock"))["references"]) == ["s", "zed"]
+    assert after == {p: t.replace("roe24", "zed").replace("ROE", "roe24") for p, t in files.items()}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("old", "B", "b.md already exists"),
+        ("old", "b/index", "same URL"),
+        ("old", "ignored", "ignored.md already exists"),
+        ("old", "../out", "outside the wiki"),
+        ("old", ".hidden/x", "not be part of the wiki"),
+        ("old", "a#b", "cannot spell"),
+        ("old", "", "not an empty one"),
+        ("old", "old", "already"),
+        ("latni", "new", "Did you mean `latin.md`?"),
+        ("twin", "new", "Give its path"),
+        ("x", "y", "is a folder"),
+        ("b", "new", "latin.md needs an edit"),
+        ("old#One", "two", "already has a heading"),
+        ("old#Onee", "Three", "Did you mean `One`?"),
+        ("old#One", "b#One", "another page"),
+        ("#tag", "two words", "would not be read as a tag"),
+        ("@roe24", "DOE", "already has the key `doe`"),
+        ("@roe24", "a b", "cannot be a key"),
+    ],
+)
+def test_a_refusal_says_why_and_writes_nothing(tmp_path, old, new, message):
+    files = {
+        "old.md": "## One\n## Two\n#tag",
+        "latin.md": b"caf\xe9 [[b]]",
+        "refs.bib": BIB + BIB.replace("roe24", "doe"),
+        ".gitignore": "ignored.md",
+        **dict.fromkeys(["b.md", "ignored.md", "x/twin.md", "y/twin.md"], ""),
+    }
+    result = run(write_tree(tmp_path, files), "rename", old, new)
+    assert (result.exit_code, read_tree(tmp_path)) == (2, as_bytes(files))
+    assert message in result.stderr
+
+
+def test_a_page_that_is_not_utf8_moves_with_its_bytes_and_a_word_on_its_url(tmp_path):
+    result = run(write_tree(tmp_path, {"old.md": b"caf\xe9"}), "rename", "old", "new")
+    assert read_tree(tmp_path) == {"new.md": b"caf\xe9"}
+    assert "No alias" in result.stderr
+
+
+def test_a_dry_run_writes_nothing_and_tells_what_is_left_to_do(tmp_path):
+    files = {
+        "old.md": "[[gone]]\n",
+        "a.md": '[[old]]\n```kgtool-query\nASK { ?page ?p "old" }\n```',
+        "kgtool.toml": 'ignore = ["old.md"]',
+    }
+    report = run_json(write_tree(tmp_path, files), "rename", "old", "new", "--dry-run")
+    assert read_tree(tmp_path) == as_bytes(files)
+    assert "-[[old]]\n+[[new]]\n" in report["changes"][0]["diff"]
+    assert [note.split(":")[0] for note in report["notes"]] == ["The query at a.md", "New finding"]
+
+
+def test_paths_start_from_the_current_folder(tmp_path):
+    write_tree(tmp_path, {"kgtool.toml": "", "c/old.md": "", "old.md": ""})
+    assert run(tmp_path / "c", "rename", "old.md", "../d/new.md").exit_code == 0
+    assert set(read_tree(tmp_path)) == {"kgtool.toml", "d/new.md", "old.md"}
+
+
+PATHS = [f"{d}{name}.md" for d in ("", "a/", "a/b/", "c/") for name in ("p", "q r", "s")]
+TARGETS = ["p", "q r", "S", "a/p", "b/s", "../p", "./s", "/p", "c/q r", "../c/s"]
+LINKS = [form.format(t) for t in TARGETS for form in ("[[{}]]", "[x](<{}.md>)")]
+
+
+@settings(max_examples=150)
+@given(
+    st.dictionaries(st.sampled_from(PATHS), st.lists(st.sampled_from(LINKS)), min_size=1),
+    st.sampled_from(PATHS),
+)
+def test_any_move_keeps_every_working_link(pages, new):
+    pages.setdefault("old.md", ["[[old]]"])
+    pages.pop(new, None)
+    wiki = wiki_of({path: " ".join(links) for path, links in pages.items()})
+    old = next(iter(pages))
+    after = draft_rename(PROJECT / "nowhere", wiki, old, f"./{new}")[1].wiki
+    moved = {old: new}
+    for path in pages:
+        pairs = zip(
+            wiki.links.outgoing(path), after.links.outgoing(moved.get(path, path)), strict=True
+        )
+        for was, now in pairs:
+            assert was.to.kind != "page" or now.to.path == moved.get(was.to.path, was.to.path)
+    assert len(check(after)) <= len(check(wiki))

@@ -1,0 +1,122 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from kgtool.edit import new_wiki
+from tests.repositories import commit, read_tree, shell
+from tests.wikis import as_bytes, run, run_json, wiki_of, write_tree
+
+
+def test_a_new_wiki_with_new_pages_passes_the_strict_check(tmp_path):
+    assert run(tmp_path, "init", "a/My: wiki").exit_code == 0
+    root = tmp_path / "a/My: wiki"
+    assert run(root, "new", "concept", "Probes").stdout == "concepts/probes.md\n"
+    assert run(root, "new", "experiment", "A", "test").stdout == "experiments/a-test.md\n"
+    assert run(root, "check", "--strict").exit_code == 0
+    assert 'site_name: "My: wiki"' in (root / "mkdocs.yml").read_text("utf-8")
+
+
+def test_adopting_a_folder_overwrites_nothing_and_adds_no_page(tmp_path):
+    files = as_bytes(
+        {"a.md": "A", "mkdocs.yaml": "site_name: x", ".gitignore": "", "kgtool.toml": ""}
+    )
+    assert "add `kgtool` to its `plugins`" in run(write_tree(tmp_path, files), "init").stderr
+    after = read_tree(tmp_path)
+    assert files.items() <= after.items()
+    assert all(path.startswith((".github/", ".kgtool/")) for path in after.keys() - files.keys())
+    assert run_json(tmp_path, "init")["created"] == []
+
+
+def test_workflows_go_to_the_top_of_the_repository(tmp_path):
+    run(commit(tmp_path), "init", "notes/wiki", "--source", "git+https://example.org/r/k@v1")
+    workflow = (tmp_path / ".github/workflows/kgtool-check.yml").read_text("utf-8")
+    assert "working-directory: notes/wiki" in workflow
+    assert 'KGTOOL_SOURCE: "git+https://example.org/r/k@v1"' in workflow
+
+
+@pytest.mark.parametrize("source", ["kgtool", "kgtool==1.0", "https://example.org/${{ a }}"])
+def test_a_source_must_be_an_address(tmp_path, source):
+    assert run(tmp_path, "init", "--source", source).exit_code == 2
+    assert read_tree(tmp_path) == {}
+
+
+@pytest.mark.parametrize(
+    ("url", "is_git", "source"),
+    [
+        ("https://roe:token@example.org/r/k.git", True, "git+https://example.org/r/k.git@abc"),
+        ("ssh://git@example.org/r/k", True, "git+ssh://git@example.org/r/k@abc"),
+        ("file:///home/roe/k", True, ""),
+        ("file:///home/roe/k", False, ""),
+    ],
+)
+def test_only_a_remote_git_address_is_reused(monkeypatch, url, is_git, source):
+    origin = {"url": url} | ({"vcs_info": {"vcs": "git", "commit_id": "abc"}} if is_git else {})
+    installed = SimpleNamespace(read_text=lambda name: json.dumps(origin))
+    monkeypatch.setattr(new_wiki.metadata, "distribution", lambda name: installed)
+    assert new_wiki.installed_source() == source
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Probes: a survey",
+        "No",
+        "2024",
+        "'A' \"b\" \\c",
+        "自我意识",
+        "#1 *x* <b> [@a] $y$",
+        "{{date}}",
+    ],
+)
+def test_any_title_comes_back_as_typed(tmp_path, title):
+    report = run_json(tmp_path, "new", "concept", title)
+    page = wiki_of(read_tree(tmp_path)).pages[report["path"]]
+    assert (page.title, page.headings[0].text, report["diagnostics"]) == (title, title, [])
+
+
+def test_a_wiki_overrides_templates_and_adds_kinds(tmp_path):
+    template = "\ufeff---\r\ntype: person\r\ntitle: '{{ title }}'\r\n---\r\n{{title}} {{other}}"
+    files = {".kgtool/templates/concept.md": "Ours", ".kgtool/templates/person.md": template}
+    write_tree(tmp_path, files | {"people/doe.md": "---\ntype: person\n---\n"})
+    run(tmp_path, "new", "concept", "A")
+    run(tmp_path, "new", "person", "O'Roe")
+    after = read_tree(tmp_path)
+    assert after["concepts/a.md"] == b"Ours"
+    assert after["people/oroe.md"] == (
+        b"---\r\ntype: person\r\ntitle: 'O''Roe'\r\n---\r\nO'Roe {{other}}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "similar"),
+    [("Linear probe", ["x.md"]), ("Steering vector", ["x.md"]), ("Calibration", [])],
+)
+def test_a_near_title_or_alias_is_pointed_out(tmp_path, title, similar):
+    write_tree(tmp_path, {"x.md": "---\ntitle: Linear probes\naliases: [steering-vector]\n---\n"})
+    assert run_json(tmp_path, "new", "concept", title)["similar"] == similar
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["concept", "PROBES"], "already exists"),
+        (["concpet", "A"], "Did you mean `concept`?"),
+        (["concept", "???"], "needs a letter"),
+        (["concept", "A", "--folder", "../x"], "not be part of the wiki"),
+    ],
+)
+def test_a_refused_page_is_not_written(tmp_path, arguments, message):
+    result = run(write_tree(tmp_path, {"concepts/probes.md": "Mine"}), "new", *arguments)
+    assert message in result.stderr
+    assert (result.exit_code, read_tree(tmp_path)) == (2, {"concepts/probes.md": b"Mine"})
+
+
+def test_bash_completes_commands_and_page_names(tmp_path):
+    write_tree(tmp_path, {"probing.md": ""})
+    script = """eval "$(kgtool completion bash)"
+        COMP_WORDS=(kgtool ren) COMP_CWORD=1; _kgtool_completion kgtool
+        COMP_WORDS=(kgtool rename pro) COMP_CWORD=2; _kgtool_completion kgtool
+        echo "${COMPREPLY[*]}"
+    """
+    assert shell(tmp_path, script).stdout == "rename probing\n"

@@ -1,0 +1,69 @@
+"""Git repositories and shell sessions for tests, untouched by the user's own configuration."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.wikis import write_tree
+
+PROJECT = Path(__file__).parents[1]
+_CONSOLE = re.compile(r"^```console\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def environment(**extra):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "FORCE_COLOR"))}
+    return inherited | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "GIT_CONFIG_GLOBAL": os.devnull,
+        "GIT_CONFIG_NOSYSTEM": "1",
+        **{f"GIT_{role}_NAME": "Ann Roe" for role in ("AUTHOR", "COMMITTER")},
+        **{f"GIT_{role}_EMAIL": "roe@example.org" for role in ("AUTHOR", "COMMITTER")},
+        **extra,
+    }
+
+
+def shell(root, script, **extra):
+    """Standard error is merged into `stdout`, as on a terminal."""
+    return subprocess.run(
+        ["bash", "-eo", "pipefail", "-c", script],
+        cwd=root,
+        env=environment(**extra),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+
+
+def git(root, *arguments):
+    command = ["git", "-c", "gc.auto=0", *map(str, arguments)]
+    return subprocess.check_output(command, cwd=root, env=environment(), encoding="utf-8").strip()
+
+
+def commit(root, files=None):
+    """Writes the files and commits everything, making the repository if need be."""
+    write_tree(root, files or {})
+    if not (root / ".git").exists():
+        git(root, "init", "--quiet", "--initial-branch", "main")
+    git(root, "add", "--all")
+    git(root, "commit", "--quiet", "--allow-empty", "--message", "Change")
+    return root
+
+
+def read_tree(root):
+    files = (file for file in root.rglob("*") if file.is_file() and ".git" not in file.parts)
+    return {file.relative_to(root).as_posix(): file.read_bytes() for file in files}
+
+
+def follow(document, root):
+    """Types each command of the document's `console` blocks, and looks for the lines shown."""
+    session = "".join(_CONSOLE.findall((PROJECT / document).read_text("utf-8")))
+    results = []
+    for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+        command, *shown = step.splitlines()
+        done = shell(root, command)
+        for line in shown:
+            assert line in done.stdout, f"$ {command}\n{done.stdout}"
+        results.append((command, done.returncode))
+    return results

@@ -1,0 +1,112 @@
+"""The contributor's path, the hook and the workflows, run as they are written."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+
+import pytest
+import yaml
+
+from tests.repositories import PROJECT, commit, follow, git, shell
+from tests.wikis import run, write_tree
+
+OLD_FAULT = {"wiki/a.md": "[[gone]] [[b]]\n", "wiki/b.md": ""}
+
+
+def test_a_contributor_who_follows_the_guide_ends_with_a_published_page(tmp_path):
+    results = follow("CONTRIBUTING.md", tmp_path)
+    assert [(command, code) for command, code in results if code] == [
+        ("kgtool check", 1),
+        ("kgtool check --format github", 1),
+        ("kgtool check --diff --unsafe-fixes", 1),
+    ]
+    page = (tmp_path / "site/concepts/sparse-autoencoders/index.html").read_text("utf-8")
+    assert "Do features recur across models?" in page
+    assert git(tmp_path, "diff", "--name-only", "main") == "concepts/sparse-autoencoders.md"
+
+
+@pytest.mark.parametrize(("name", "failures"), [("editing", 0), ("ci", 1)])
+def test_the_manuals_sessions_run_as_shown(tmp_path, name, failures):
+    assert sum(code for _, code in follow(f"docs/manual/{name}.md", tmp_path)) == failures
+
+
+def test_pre_commit_installs_the_hook_and_it_catches_a_deletion(tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(PROJECT / "kgtool", source / "kgtool", ignore=shutil.ignore_patterns("*.pyc"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
+        shutil.copy(PROJECT / name, source)
+    commit(source)
+    wiki = commit(tmp_path / "wiki", {"a.md": "[[b]]", "b.md": ""})
+    git(wiki, "rm", "--quiet", "b.md")
+    # pip builds the real wheel, but borrows this environment's libraries and fetches nothing.
+    offline = {
+        "PRE_COMMIT_HOME": str(tmp_path / "home"),
+        "PYTHONPATH": sysconfig.get_path("purelib"),
+        "PIP_NO_BUILD_ISOLATION": "0",  # pip reads this one's value the wrong way round.
+        **dict.fromkeys(("PIP_NO_INDEX", "PIP_NO_DEPS", "PIP_IGNORE_INSTALLED"), "1"),
+        "VIRTUALENV_NO_PERIODIC_UPDATE": "1",
+    }
+    done = shell(wiki, "pre-commit try-repo ../source kgtool", **offline)
+    assert done.returncode == 1
+    assert "error[broken-link] No page named `b`" in done.stdout
+
+
+def test_the_wheel_holds_the_templates():
+    from hatchling.builders.wheel import WheelBuilder
+
+    shipped = {file.relative_path for file in WheelBuilder(str(PROJECT)).recurse_included_files()}
+    templates = (PROJECT / "kgtool/edit/templates").glob("*/*")
+    assert {"kgtool/edit/templates/pages/concept.md"} <= shipped
+    assert {str(file.relative_to(PROJECT)) for file in templates} <= shipped
+
+
+def test_our_workflows_and_the_generated_ones_pass_actionlint(tmp_path):
+    if not shutil.which("actionlint"):
+        assert os.environ.get("CI") != "true", "CI needs actionlint on its PATH"
+        pytest.skip("actionlint is not installed")
+    run(commit(tmp_path), "init", "my wiki")
+    shutil.copytree(PROJECT / ".github", tmp_path / ".github", dirs_exist_ok=True)
+    shutil.copy(PROJECT / "action.yml", tmp_path)
+    done = subprocess.run(["actionlint"], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def scripts_of(steps):
+    return {step["name"]: step["run"] for step in steps if "run" in step}
+
+
+@pytest.fixture(params=["action", "generated workflow"])
+def scripts(request, tmp_path_factory):
+    if request.param == "action":
+        return scripts_of(yaml.safe_load((PROJECT / "action.yml").read_bytes())["runs"]["steps"])
+    return generated_scripts(tmp_path_factory.mktemp("generated"))
+
+
+def generated_scripts(root):
+    run(root, "init")
+    workflow = yaml.safe_load((root / ".github/workflows/kgtool-check.yml").read_bytes())
+    return scripts_of(workflow["jobs"]["check"]["steps"])
+
+
+def test_ci_annotates_and_summarises_only_what_is_new(tmp_path, scripts):
+    def step(name, base="main", before=""):
+        inputs = {"BASE": base, "BEFORE_PUSH": before, "NEW_ONLY": "true", "STRICT": "false"}
+        summary = str(tmp_path / "summary")
+        return shell(tmp_path / "wiki", scripts[name], GITHUB_STEP_SUMMARY=summary, **inputs)
+
+    git(commit(tmp_path, OLD_FAULT), "switch", "--quiet", "--create", "draft")
+    assert step("Check").returncode == 0
+    assert "`gone`" in step("Check", base="0" * 40, before="0" * 40).stdout
+    commit(write_tree(tmp_path, {"wiki/c.md": "[[a]] [[lost]]"}))
+    done = step("Check")
+    assert (done.returncode, done.stdout.count("::error")) == (1, 1)
+    assert "::error file=wiki/c.md,line=1," in done.stdout
+    assert step("Summarise the change").returncode == 0
+    assert "### Pages added (1)" in (tmp_path / "summary").read_text("utf-8")
+
+
+def test_a_workflow_with_no_source_fails_and_says_what_to_set(tmp_path):
+    done = shell(tmp_path, generated_scripts(tmp_path)["Install kgtool"], KGTOOL_SOURCE="")
+    assert done.returncode == 1
+    assert done.stdout.startswith("::error::Set KGTOOL_SOURCE")
