@@ -4,7 +4,6 @@ These tests are lenient, since a failure is an error: any reading that makes the
 """
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from kgtool.read.vocabulary import is_han, is_organisation
 
 _YEARS_TO_PUBLICATION = 3
 _MOST_COMPARED = 50
-_SAME_WORD = 0.8  # "behaviour" and "behavior" score 0.94.
+_SAME_WORD = 80  # Of 100: "behaviour" and "behavior" score 94.
 _SMALL_WORDS = frozenset({"a", "an", "and", "for", "in", "of", "on", "the", "to", "via", "with"})
 
 
@@ -155,4 +154,6 @@ def _content_words(title: str) -> list[str]:
 
 
 def _is_respelling(word: str, other: str) -> bool:
-    return word[0] == other[0] and SequenceMatcher(None, word, other).ratio() >= _SAME_WORD
+    from rapidfuzz import fuzz
+
+    return word[0] == other[0] and fuzz.ratio(word, other) >= _SAME_WORD

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from kgtool.cite.credit import Count
 from kgtool.graph.citation_faults import CitationFaults
 from kgtool.graph.page_citations import PageCitations
-from kgtool.graph.sources import resolve_source
+from kgtool.graph.sources import resolve_sources
 from kgtool.graph.works import Works
 from kgtool.model.citation import Citation, Source
 
@@ -28,7 +28,7 @@ class Citations:
         self._sources: dict[str, list[Source]] = {}
         for path, page in wiki.pages.items():
             if page.mentions or page.sources or page.type == "experiment":
-                sources = [resolve_source(wiki, works, page, item) for item in page.sources]
+                sources = resolve_sources(wiki, works, page)
                 tied = PageCitations(page, sources, works, self.faults)
                 tied.check_coverage(wiki.settings.match_all_prose)
                 self._sources[path] = sources

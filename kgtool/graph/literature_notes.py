@@ -1,12 +1,12 @@
 """Pages that are about one work. A link to one tells which of several namesakes is meant."""
 
 from bisect import bisect_left
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from kgtool.model.citation import work_id
 from kgtool.model.span import Span
 from kgtool.read.bibtex import read_bibliography
-from kgtool.read.page import file_stem
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
@@ -49,7 +49,7 @@ class LiteratureNotes:
     def _subjects_of(self, path: str) -> frozenset[str]:
         if path not in self._subjects:
             page = self._wiki.pages[path]
-            keys = [file_stem(path).removeprefix("@")]
+            keys = [PurePosixPath(path).stem.removeprefix("@")]
             for fence in page.fences:
                 if fence.language == "bibtex":
                     entries = read_bibliography(path, fence.code)

@@ -77,6 +77,11 @@ class PageCitations:
         for source in sources:
             if source.work:
                 self._cite(Citation(source.work, source.typed.span, "source"))
+        for mention in self._page.mentions.in_sources:
+            known = self._works.reference_with(mention.identifier)
+            credit = self._works.credit(known) if known else None
+            if credit and (wrong := mismatch_beside(mention, credit)):
+                self._faults.mismatches.append(wrong)
         for typed in _raised_by(self._page.field("alternatives")):
             if work := self._works.with_key(source_key(typed.text)):
                 self._cite(Citation(work.id, typed.span, "field"))
@@ -244,7 +249,10 @@ class PageCitations:
 
 
 def _span(mention: ProseMention, byline: Span) -> Span:
-    return Span(byline.path, max(mention.span.start, byline.start), mention.span.end)
+    """The mention from its first author's name on; for a second year, just that year."""
+    if mention.span == mention.year.span:
+        return mention.span
+    return Span(byline.path, byline.start, mention.span.end)
 
 
 def _link(mention: IdentifierMention) -> Span | None:

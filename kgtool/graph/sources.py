@@ -1,6 +1,6 @@
 """Resolves the items of a page's `sources:`."""
 
-from itertools import takewhile
+from bisect import bisect_right
 from typing import TYPE_CHECKING
 
 from kgtool.graph.works import Works
@@ -14,10 +14,14 @@ if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
 
 
-def resolve_source(wiki: "Wiki", works: Works, page: Page, item: Phrase) -> Source:
+def resolve_sources(wiki: "Wiki", works: Works, page: Page) -> list[Source]:
+    links = sorted((link for link in page.links if link.field), key=lambda link: link.span)
+    return [_resolve(wiki, works, page, item, _link_in(links, item)) for item in page.sources]
+
+
+def _resolve(wiki: "Wiki", works: Works, page: Page, item: Phrase, link: Link | None) -> Source:
     if work := works.with_key(source_key(item.text)):
         return Source(item, "work", work.id, work.id)
-    link = _link_in(page, item)
     if link:
         found = wiki.resolver.resolve(link)
     else:
@@ -42,14 +46,7 @@ def resolve_source(wiki: "Wiki", works: Works, page: Page, item: Phrase) -> Sour
     return Source(item, "text")
 
 
-def _link_in(page: Page, item: Phrase) -> Link | None:
+def _link_in(links: list[Link], item: Phrase) -> Link | None:
     """Unquoted, `sources: [[name]]` is a list, and its item lies inside the link."""
-    if "[" not in item.text:
-        return None
-    in_frontmatter = takewhile(lambda link: link.field, page.links)
-    overlapping = (
-        link
-        for link in in_frontmatter
-        if link.span.start < item.span.end and item.span.start < link.span.end
-    )
-    return next(overlapping, None)
+    index = bisect_right(links, item.span.start, key=lambda link: link.span.end)
+    return links[index] if index < len(links) and links[index].span.start < item.span.end else None

@@ -93,6 +93,7 @@ class Mentions(Value, frozen=True):
     prose: tuple[ProseMention, ...] = ()
     entries: tuple[Entry, ...] = ()
     other_items: tuple[Span, ...] = ()  # What else the reference list holds.
+    in_sources: tuple[IdentifierMention, ...] = ()  # In `sources:` items that have words too.
 
     def __bool__(self) -> bool:
         return bool(self.keys or self.identifiers or self.prose or self.entries)

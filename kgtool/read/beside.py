@@ -78,7 +78,7 @@ def _credited(
     ]
     left = max([left, *(other.end for other in others if other.end <= start)])
     credits = _credits(outline, prose, left, right)
-    title = _link_title(outline, start, mention.span.start) if link else None
+    title = _link_title(outline, start, end) if link else None
     if inside := [credit for credit in credits if start <= credit.end <= end]:
         return replace(mention, byline=inside[0].byline, year=inside[0].year)
     before = [credit for credit in credits if credit.end <= start]
@@ -140,9 +140,8 @@ def _stays_on_one_work(text: str, left: int, credit: _Credit, identifier: int) -
     )
 
 
-def _link_title(outline: Outline, start: int, identifier: int) -> Phrase | None:
-    end = outline.prose.rfind("](", start, identifier)
-    label = outline.prose[start + 1 : max(end, start + 1)]
+def _link_title(outline: Outline, start: int, end: int) -> Phrase | None:
+    label = outline.prose[start + 1 : max(outline.prose.find("]", start, end), start + 1)]
     words = label.strip('*_"“”')
     if not words or "et al" in words or "rXiv" in words:
         return None

@@ -27,8 +27,9 @@ _QUOTED = re.compile(
 _MARKED = re.compile(r"(?<=[*_])[^*_]{3,400}(?=[*_])|(?<=\[)[^\[\]]{3,400}(?=\][(\[])")
 _SENTENCE = re.compile(
     r"(?:[0-9]{1,2}\.\s)?.{3,400}?(?:(?<!\bvs)(?<!\b[A-Z])(?=\.(?:\s|\Z)|[。．])|(?<=[?!])(?=\.|\s+(?:In\s|arXiv))"
-    r"|(?=[,.]?\s+\(?(?:arXiv|doi|DOI|<?https?:)|\s[—–]\s|\s{3}|\s[A-Z]\s\.)|(?=\s*\Z))"
+    r"|(?=[,.]?\s+\(?(?:arXiv|doi|DOI|<?https?:)|\s[—–]\s|\s[A-Z]\s\.)|(?=\s*\Z))"
 )
+_LINK_EDGE = re.compile(r"\]\(|\s\(?\[")
 _VENUE = re.compile(r"\bIn:?\s+[A-Z0-9]|Advances in|[0-9]\s?\([0-9]+\)|\bpp\.|\b[Vv]ol\.")
 _REMARK = re.compile(
     r"\bet al\b|\A(?:Shows|Argues|Finds|Introduce[sd]|Propose[sd]|Describes|Defines|Presents"
@@ -115,7 +116,9 @@ def _title(outline: Outline, text: str, offset: int, at: int) -> tuple[Phrase | 
     elif marked := _MARKED.match(outline.prose, offset + at):
         left, right = at, marked.end() - offset
     elif not text[at : at + 1].islower() and (sentence := _SENTENCE.match(text, at)):
-        return title_at(outline, offset + at, offset + sentence.end()), False
+        end = offset + sentence.end()
+        link = _LINK_EDGE.search(outline.prose, offset + at, end + 2)
+        return title_at(outline, offset + at, link.start() if link else end), False
     else:
         return None, False
     return title_at(outline, offset + left, offset + right), True

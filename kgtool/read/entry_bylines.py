@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from kgtool.model.citation import Byline
 from kgtool.model.span import Phrase, Span
-from kgtool.read.vocabulary import FUNCTION_WORDS, HAN, NAME_PARTICLES, VENUES, is_han
+from kgtool.read.vocabulary import FUNCTION_WORDS, NAME_PARTICLES, VENUES, is_han
 
 _MOST_NAMES = 200
 
-_CAPITAL = rf"[^\W\d_a-zß-öø-ÿа-яα-ω{HAN}]"
+_CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-ȚΆ-ΫЀ-Я]"
 _WORD = rf"(?:d['’]|[ae]l-)?{_CAPITAL}[\u0300-\u036f]?(?:[-‐‑'’]?[^\W\d_][\u0300-\u036f]?){{1,40}}+"
 _PARTICLE = rf"(?:{'|'.join(sorted(NAME_PARTICLES))}|Ó)\b"
 _FAMILY = rf"(?:(?:{_PARTICLE}|{_WORD})\s){{0,3}}{_WORD}"
@@ -25,7 +25,7 @@ _PERSON = re.compile(
     rf"|(?P<medical>{_FAMILY})\s(?!AI\b)[A-Z]{{1,3}}(?=[,;:]|\s(?:\(|et\sal|and\s|&)|\.(?!\s?[A-Z]\.)"
     rf"(?!\s{_FAMILY}(?:,|\.\s[0-9]|\sand\s[A-Z]|\s\(|\set\sal)))"
     # Ann B. Roe, or an organisation
-    rf"|(?P<plain>[{HAN}]{{2,20}}?(?=等|[^{HAN}]|\Z)|(?:{_PARTICLE}\s){{0,2}}{_WORD}"
+    rf"|(?P<plain>[\u3400-\u9fff]{{2,20}}?(?=等|\W|\Z)|(?:{_PARTICLE}\s){{0,2}}{_WORD}"
     rf"(?:\s(?:(?:{_INITIALS}\.|{_PARTICLE}|of|for|on|the)\s){{0,2}}{_WORD}){{0,7}})"
     rf"(?:\s{_INITIALS}\.)?"
 )

@@ -4,23 +4,35 @@ Most pages cite nothing, so the costlier readers are imported, and their pattern
 for a page that needs them.
 """
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from kgtool.model.citation import IdentifierMention, Mentions
+from kgtool.model.span import Phrase
 from kgtool.read.identifiers import find_identifiers
 from kgtool.read.list_items import find_sections
-from kgtool.read.outline import Outline
+from kgtool.read.outline import Block, Outline
+from kgtool.read.page_identifiers import read_identifiers
 from kgtool.read.pandoc import read_key_groups
 from kgtool.read.places import Places
 from kgtool.read.prose_citations import find_years, read_prose_citations
 
+_MOST_WORDED_SOURCES = 500  # Each costs a pass over the frontmatter before it.
 
-def read_mentions(outline: Outline) -> Mentions:
+
+def read_mentions(outline: Outline, sources: Iterable[Phrase] = ()) -> Mentions:
+    found = _read_text(outline)
+    claims = _read_sources(outline.path, outline.text, sources)
+    return replace(found, in_sources=claims) if claims else found
+
+
+def _read_text(outline: Outline) -> Mentions:
     places = Places(outline)
     years = find_years(outline.prose, outline.body_start, len(outline.prose))
     found = Mentions(
         read_key_groups(outline, places),
-        _identifiers(outline, places),
+        read_identifiers(outline, places),
         tuple(read_prose_citations(outline, places, years)),
     )
     if found.identifiers or years:
@@ -37,9 +49,17 @@ def read_mentions(outline: Outline) -> Mentions:
     return found
 
 
-def _identifiers(outline: Outline, places: Places) -> tuple[IdentifierMention, ...]:
-    return tuple(
-        IdentifierMention(identifier, outline.span(start, end), places.is_linked(start))
-        for identifier, start, end in find_identifiers(outline.prose)
-        if not places.is_unseen(start)
-    )
+def _read_sources(path: str, text: str, sources: Iterable[Phrase]) -> tuple[IdentifierMention, ...]:
+    """What `sources:` items such as `Roe et al. (2020), arXiv:…` say beside their identifiers."""
+    claims: list[IdentifierMention] = []
+    worded = [
+        item.span for item in sources if " " in item.text and any(find_identifiers(item.text))
+    ]
+    for span in worded[:_MOST_WORDED_SOURCES]:
+        prose = "\n" * span.start + text[span.start : span.end]
+        outline = Outline(
+            path, text, span.start, prose, blocks=[Block("item", span.start, span.end, 0)]
+        )
+        found = _read_text(outline)
+        claims += (*found.identifiers, *(each for e in found.entries for each in e.identifiers))
+    return tuple(claims)

@@ -29,6 +29,7 @@ def read_page(path: str, text: str, settings: Settings) -> Page:
             text, Finding(Span(path, too_deep.start, too_deep.start + 1), message)
         )
     metadata = Metadata(text, frontmatter.fields)
+    sources = tuple(metadata.phrases("sources"))
     page = Page(
         path,
         text,
@@ -42,7 +43,7 @@ def read_page(path: str, text: str, settings: Settings) -> Page:
         updated=metadata.date("updated"),
         tags=(*metadata.tags(), *read_inline_tags(outline)),
         aliases=tuple(metadata.phrases("aliases", split_commas=True)),
-        sources=tuple(metadata.phrases("sources")),
+        sources=sources,
         fields=frontmatter.fields,
         headings=tuple(outline.headings),
         block_ids=read_block_ids(outline),
@@ -51,7 +52,7 @@ def read_page(path: str, text: str, settings: Settings) -> Page:
             *read_field_links(text, frontmatter.fields, settings.relation_keys()),
             *read_links(outline),
         ),
-        mentions=read_mentions(outline),
+        mentions=read_mentions(outline, sources),
         fences=tuple(outline.fences),
         suppressions=read_suppressions(outline),
         faults=_faults(outline, (*frontmatter.faults, *metadata.faults)),

@@ -8,15 +8,15 @@ from kgtool.model.citation import KeyGroup, KeyMention
 from kgtool.read.outline import Outline
 from kgtool.read.places import Places
 from kgtool.read.prose_bylines import byline_before
-from kgtool.read.vocabulary import HAN, is_surname
+from kgtool.read.vocabulary import ALPHABETS, is_surname
 
 _LONGEST_PREFIX = 300
 
 # Chinese puts no space around a key, so one that starts in Latin letters ends with them.
-_LETTER = rf"[^\W{HAN}]"
+_INNER = r"(?:://|[:.#$%&\-+?<>~/])"
 _KEY = re.compile(
-    rf"@(?<![^\W_{HAN}]@)(?<![.\\/@=]@)(?<!\w_@)(?:\{{([^{{}}\s]{{1,200}})\}}"
-    rf"|({_LETTER}+(?:(?:[:.#$%&\-+?<>~/]|:/(?=/)/){_LETTER}+)*(?<!_)|\w+))"
+    rf"@(?<![{ALPHABETS}.\\/@=]@)(?<!\w_@)(?:\{{([^{{}}\s]{{1,200}})\}}"
+    rf"|([{ALPHABETS}_]+(?:{_INNER}[{ALPHABETS}_]+)*(?<!_)|\w+(?:{_INNER}\w+)*))"
 )
 _BRACKET = re.compile(r"(?<![\\^])\[((?:[^\[\]\n]|\n(?![ \t>]*\r?\n)){1,2000}+)\]")
 _SEPARATOR = re.compile("[;；]")
@@ -27,11 +27,15 @@ def read_key_groups(outline: Outline, places: Places) -> tuple[KeyGroup, ...]:
     prose = outline.prose
     groups, reached = [], 0
     for key in _KEY.finditer(prose, outline.body_start):
-        if key.start() < reached or places.link_at(key.start()):
+        if (
+            key.start() < reached
+            or places.link_at(key.start())
+            or places.is_definition(key.start())
+        ):
             continue
         opener = prose.rfind("[", max(reached, key.start() - _LONGEST_PREFIX), key.start())
         bracket = _BRACKET.match(prose, opener) if opener >= 0 else None
-        if bracket and bracket.end() > key.start() and not _defines_a_link(outline, bracket):
+        if bracket and bracket.end() > key.start():
             mentions = _with_byline(outline, opener, _items(outline, *bracket.span(1)))
             groups.append(KeyGroup(outline.span(*bracket.span()), mentions, is_bracketed=True))
             reached = bracket.end()
@@ -39,13 +43,6 @@ def read_key_groups(outline: Outline, places: Places) -> tuple[KeyGroup, ...]:
             mention = _mention(outline, key)
             groups.append(KeyGroup(outline.span(*key.span()), (mention,), is_bracketed=False))
     return tuple(group for group in groups if group.mentions)
-
-
-def _defines_a_link(outline: Outline, bracket: re.Match[str]) -> bool:
-    """`[@ann]: https://example.org`"""
-    return outline.prose.startswith(":", bracket.end()) and any(
-        start <= bracket.start() < end for _, start, end in outline.definitions.values()
-    )
 
 
 def _items(outline: Outline, start: int, end: int) -> tuple[KeyMention, ...]:

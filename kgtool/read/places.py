@@ -26,13 +26,17 @@ class Places:
 
     def is_linked(self, offset: int) -> bool:
         """Whether text here cannot become a link."""
-        return bool(self.link_at(offset)) or covers(self._closed, offset)
+        return bool(self.link_at(offset)) or covers(self._headings, offset)
+
+    def is_definition(self, offset: int) -> bool:
+        """In a line such as `[label]: https://example.org`."""
+        return covers(self._definitions, offset)
 
     def is_unseen(self, offset: int) -> bool:
-        """In an image, or in the target of a labelled wikilink."""
+        """In an image, a link definition, or the target of a labelled wikilink."""
         link = self.link_at(offset)
         if not link:
-            return False
+            return self.is_definition(offset)
         is_target = link.kind == "WikiLink" and "|" in self._outline.text[offset : link.end]
         return link.is_image or is_target
 
@@ -47,10 +51,12 @@ class Places:
         return sorted(self._outline.anchors, key=lambda anchor: anchor.start)
 
     @cached_property
-    def _closed(self) -> list[Range]:
-        headings = [(heading.start, heading.end) for heading in self._outline.headings]
-        definitions = [(start, end) for _, start, end in self._outline.definitions.values()]
-        return sorted(headings + definitions)
+    def _headings(self) -> list[Range]:
+        return [(heading.start, heading.end) for heading in self._outline.headings]
+
+    @cached_property
+    def _definitions(self) -> list[Range]:
+        return sorted((start, end) for _, start, end in self._outline.definitions.values())
 
 
 def within(mentions: Sequence[_Mention], start: int, end: int) -> Sequence[_Mention]:

@@ -4,13 +4,12 @@ import re
 
 from kgtool.model.citation import Byline
 from kgtool.model.span import Phrase, Span
-from kgtool.read.vocabulary import FUNCTION_WORDS, HAN, NAME_PARTICLES, is_han, is_surname
+from kgtool.read.vocabulary import ALPHABETS, FUNCTION_WORDS, NAME_PARTICLES, is_han, is_surname
 
 REACH = 160  # Enough for six names in full.
 _MOST_WORDS = 5
 
-_LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
-_TOKEN = re.compile(rf"{_LETTER}+(?:[-‐‑'’]{_LETTER}+)*|[{HAN}]+|[^\s*_]")
+_TOKEN = re.compile(rf"[{ALPHABETS}]+(?:[-‐‑'’][{ALPHABETS}]+)*|[^\W_{ALPHABETS}]+|[^\s*_]")
 # A blank line, a heading's or a table row's end, and a list marker each end a run of text.
 _BREAK = re.compile(r"\n[ \t>]*\r?\n|^[ \t>]*#{1,6}[ \t].*\n|^[ \t>]*[-*+][ \t]", re.MULTILINE)
 _SILENT = re.compile(r"(?<=\n)[ \t]*>[ \t>]*|&nbsp;|(?<=&)amp;|\\(?=&)")
@@ -22,7 +21,7 @@ _TAIL = re.compile(
 _LONGEST_TAIL = 40
 _CONJUNCTIONS = frozenset({"and", "&", "＆", "und", "和", "与", "及"})
 _COMMAS = frozenset({",", "，", "、"})
-_HAN_CONJUNCTION = re.compile(rf"(?<=[{HAN}]{{2}})[和与及](?=[{HAN}]{{2,3}}\Z)")
+_HAN_CONJUNCTION = re.compile(r"(?<=..)[和与及](?=.{2,3}\Z)")
 
 _Token = tuple[str, int, int]
 

@@ -12,7 +12,6 @@ from kgtool.read.titles import title_around
 from kgtool.read.vocabulary import (
     COMPANIES,
     DATES,
-    HAN,
     VENUES,
     is_han,
     is_organisation,
@@ -64,7 +63,6 @@ _REPORTS = re.compile(
     r"|develop|distinguish|consider|compar|confirm|emphasi|establish|exten[dt]|document|put)"
     r"|[^()（）]{0,40}[)）]\s?(?:提出|认为|指出|发现)"
 )
-_HAN_NAME = re.compile(f"[{HAN}]{{2,3}}")
 
 
 def find_years(prose: str, start: int, end: int) -> list[re.Match[str]]:
@@ -135,7 +133,7 @@ def _shape(
     names = [name.text for name in byline.names]
     if byline.has_more:
         # After a longer run of Chinese, 等 is as likely to mean "and so on".
-        return "likely" if is_han(names[0]) and not _HAN_NAME.fullmatch(names[0]) else "sure"
+        return "likely" if is_han(names[0]) and len(names[0]) > 3 else "sure"
     last = names[-1].split()[-1].lower()
     if last in DATES or last in VENUES:
         # March and Winter are authors too, but not in "March 2025".

@@ -35,13 +35,13 @@ FUNCTION_WORDS = _words("""
 # Labels, products and places that are often dated and seldom authors.
 THINGS = _words("""
     accessed act agreement appendix approved archived article award baseline benchmark born budget
-    card census chapter class cohort copyright created data dataset date deadline deprecated died draft
-    edition election equation established estimate example exhibit experiment fig figure final
-    forecast founded framework game games guideline guidelines introduced issue law launched
+    card census chapter class cohort copyright created data dataset date deadline deprecated died
+    draft edition election equation established estimate example exhibit experiment fig figure
+    final forecast founded framework game games guideline guidelines introduced issue law launched
     method model models modified new now old olympics original page paper part phase plan policy
-    posted present preview project published release released report reprinted result results retrieved
-    revised roadmap section source sources standard status study submitted survey table test theory
-    total trial update updated version volume war
+    posted present preview project published release released report reprinted result results
+    retrieved revised roadmap section source sources standard status study submitted survey table
+    test theory total trial update updated version volume war
     adam alexa alpaca android bard chinchilla chrome claude codex copilot excel falcon firefox
     flamingo gemini gemma gopher grok haiku java linux llama mamba mistral mixtral obsidian office
     opus python qwen rust sonnet sora studio transformer transformers ubuntu whisper windows word
@@ -69,13 +69,14 @@ NAME_PARTICLES = _words("""
     von zu zur
 """)
 
-HAN = "\u3400-\u9fff"
-_HAN = re.compile(f"[{HAN}]")
+# For character classes: Latin, Greek and Cyrillic. Chinese puts no space around such words, and a
+# class that names Chinese itself takes milliseconds to compile.
+ALPHABETS = "0-9A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u052f\u1e00-\u1eff"
 _INNER_CAPITAL = re.compile(r"(?:Ma?c|D[aeiu]|L[ae]|Van|Fitz)(?=[A-Z])|[OoDdLl]['’]|(?:al|el)-")
 
 
 def is_han(text: str) -> bool:
-    return not text.isascii() and bool(_HAN.match(text))
+    return "\u3400" <= text[:1] <= "\u9fff"
 
 
 def is_organisation(name: str) -> bool:
