@@ -1,6 +1,6 @@
 """A snapshot to HTML bodies and data, and the adapter that hands them to MkDocs.
 
-`generate.generate(site)` gives every `SitePage` and `SiteFile`; `plugin` alone knows MkDocs.
+`generate` gives every `SitePage` and `SiteFile`; `plugin` alone knows MkDocs.
 
 What a view is made from:
 - `output`: the values `SitePage`, `SiteFile` and `Fragment`.

@@ -158,9 +158,9 @@ def _properties(here: Context, page: Page, summary: Field | None) -> Iterator[_F
     shown = _SHOWN_ELSEWHERE | relations | (_CARD_KEYS if page.card else set())
     for field in page.fields:
         is_date = field.value.text in (page.created, page.updated) and field.value.is_scalar
-        if field.key not in shown and field is not summary and not is_date:
-            if html := field_html(here, field.value):
-                yield _fact(here.t.name("relation", field.key), [html])
+        is_shown = field.key in shown or field is summary or is_date
+        if not is_shown and (html := field_html(here, field.value)):
+            yield _fact(here.t.name("relation", field.key), [html])
 
 
 def _missing_anchors(page: Page, html: str) -> str:

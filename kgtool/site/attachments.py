@@ -1,5 +1,7 @@
 """The wiki's other files. Only those that a page links to are published, and none can run."""
 
+# ruff: noqa: SIM905
+
 import base64
 import re
 from collections.abc import Iterator, Mapping
@@ -9,62 +11,17 @@ from kgtool.site.output import SiteFile
 from kgtool.workspace.discover import disk_path, stays_inside
 
 _ELEMENTS = {
-    **dict.fromkeys(
-        ["apng", "avif", "bmp", "gif", "ico", "jpeg", "jpg", "png", "svg", "webp"], "img"
-    ),
-    **dict.fromkeys(["m4v", "mkv", "mov", "mp4", "ogv", "webm"], "video"),
-    **dict.fromkeys(["flac", "m4a", "mp3", "oga", "ogg", "opus", "wav"], "audio"),
+    **dict.fromkeys("apng avif bmp gif ico jpeg jpg png svg webp".split(), "img"),
+    **dict.fromkeys("m4v mkv mov mp4 ogv webm".split(), "video"),
+    **dict.fromkeys("flac m4a mp3 oga ogg opus wav".split(), "audio"),
 }
 # No server sends these as a document that can hold script.
-_INERT = frozenset(_ELEMENTS) | set(
-    [
-        "7z",
-        "bib",
-        "bz2",
-        "canvas",
-        "csv",
-        "doc",
-        "docx",
-        "eps",
-        "epub",
-        "gz",
-        "h5",
-        "heic",
-        "ipynb",
-        "json",
-        "jsonl",
-        "key",
-        "log",
-        "npy",
-        "npz",
-        "odp",
-        "ods",
-        "odt",
-        "parquet",
-        "pdf",
-        "ppt",
-        "pptx",
-        "py",
-        "r",
-        "ris",
-        "rtf",
-        "safetensors",
-        "tar",
-        "tex",
-        "tgz",
-        "tif",
-        "tiff",
-        "toml",
-        "tsv",
-        "ttl",
-        "txt",
-        "xls",
-        "xlsx",
-        "xz",
-        "yaml",
-        "yml",
-        "zip",
-    ]
+_INERT = frozenset(_ELEMENTS) | frozenset(
+    """
+    7z bib bz2 canvas csv doc docx eps epub gz h5 heic ipynb json jsonl key log npy npz odp ods
+    odt parquet pdf ppt pptx py r ris rtf safetensors tar tex tgz tif tiff toml tsv ttl txt xls
+    xlsx xz yaml yml zip
+    """.split()
 )
 _SVG_ROOT = re.compile(rb"<svg\b[^<>]{0,5000}")
 _SVG_SIZE = re.compile(rb"""\s(width|height|viewBox)\s?=\s?["']([\w\s.,%+-]{1,100})["']""")

@@ -6,7 +6,7 @@ from kgtool.graph.wiki import Wiki
 from kgtool.site.context import Site
 from kgtool.site.destination import Draft
 from kgtool.site.frame import Frame
-from kgtool.site.generate import generate
+from kgtool.site.generate import other_files, pages_and_data
 from kgtool.site.output import SitePage
 from kgtool.site.search import Indexing
 from kgtool.site.urls import SEARCH
@@ -33,14 +33,16 @@ class Build:
     def start(self, theme_files: dict[str, Path]) -> list[SitePage]:
         """Write all that is not a page, begin the search index, and give the pages."""
         pages = []
-        for item in generate(self._site, self._root, self._shows_findings):
+        for item in pages_and_data(self._site, self._shows_findings):
             if isinstance(item, SitePage):
                 pages.append(item)
             else:
                 self.draft.write(item.url, item.data)
+        self._indexing = Indexing(pages, self.draft.path(SEARCH))
+        for item in other_files(self._site, self._root, pages):
+            self.draft.write(item.url, item.data)
         for url, file in theme_files.items():
             self.draft.write(url, file.read_bytes())
-        self._indexing = Indexing(pages, self.draft.path(SEARCH))
         self.frame = Frame(self._site, pages)
         return pages
 

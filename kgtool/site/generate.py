@@ -11,6 +11,7 @@ from kgtool.site.article import article
 from kgtool.site.asset_files import asset_files
 from kgtool.site.attachments import attachment_files
 from kgtool.site.context import Site
+from kgtool.site.download import rdf_file
 from kgtool.site.listings import listings
 from kgtool.site.metadata import sitemap, source_file
 from kgtool.site.output import SiteFile, SitePage
@@ -18,13 +19,17 @@ from kgtool.site.redirects import redirects
 from kgtool.site.urls import folders_above
 
 
-def generate(site: Site, root: Path, shows_findings: bool = False) -> Iterator[SitePage | SiteFile]:
-    pages: list[SitePage] = []
+def pages_and_data(site: Site, shows_findings: bool = False) -> Iterator[SitePage | SiteFile]:
+    findings = _findings(site) if shows_findings else {}
+    for path, page in site.wiki.pages.items():
+        yield article(site.at(site.urls.page(path)), page, findings.get(path, ()))
+    yield from listings(site, findings.get(None, ()))
+    yield from views.generate(site)
+
+
+def other_files(site: Site, root: Path, pages: list[SitePage]) -> Iterator[SiteFile]:
+    """These come last, since they depend on the URLs that pages took and the files they link."""
     files: set[str] = set()
-    for item in _pages_and_data(site, _findings(site) if shows_findings else {}):
-        if isinstance(item, SitePage):
-            pages.append(item)
-        yield item
     urls = {fold(page.url) for page in pages}
     folders = {folder for url in urls for folder in folders_above(url)}
     for page in site.wiki.pages.values():
@@ -34,16 +39,8 @@ def generate(site: Site, root: Path, shows_findings: bool = False) -> Iterator[S
     yield from attachment_files(root, site.urls.linked_files)
     yield from redirects(site, urls, files.union(map(fold, site.urls.linked_files.values())))
     yield from asset_files()
+    yield rdf_file(site)
     yield sitemap(site, pages)
-
-
-def _pages_and_data(
-    site: Site, findings: dict[str | None, list[Diagnostic]]
-) -> Iterator[SitePage | SiteFile]:
-    for path, page in site.wiki.pages.items():
-        yield article(site.at(site.urls.page(path)), page, findings.get(path, ()))
-    yield from listings(site, findings.get(None, ()))
-    yield from views.generate(site)
 
 
 def _findings(site: Site) -> dict[str | None, list[Diagnostic]]:

@@ -10,6 +10,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -28,6 +29,7 @@ from kgtool.model.finding import KgtoolError
 from kgtool.site.build import Build, site_for
 from kgtool.site.material import adapt_settings, is_unused_asset, style_theme, theme_files
 from kgtool.site.output import SitePage
+from kgtool.site.shell import Shell
 from kgtool.site.watch import Watcher
 from kgtool.workspace.load import load_wiki
 
@@ -106,6 +108,12 @@ class KgtoolPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
             kept.append(file)
         config.extra["kgtool_not_found"] = self._build.frame.not_found()
         return Files(file for file in kept if file.src_uri not in self._own_files)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        # A wiki's own templates may depend on the page in any way.
+        if not config.theme.custom_dir:
+            template = env.get_template("main.html")
+            template.render = Shell(template.render).render  # type: ignore[method-assign,assignment]
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -18,7 +18,7 @@ let latest = 0;
 
 function pagefind() {
   loading ??= import(new URL("_kg/search/pagefind.js", siteTop)).then(async (module) => {
-    await module.options({ excerptLength: 28, language: "en" });
+    await module.options({ excerptLength: 28 });
     const filters = await module.filters();
     for (const menu of menus) {
       const values = Object.keys(filters[menu.name] ?? {}).sort((a, b) => a.localeCompare(b));

@@ -4,6 +4,8 @@
 typed tags open in one block and close in another.
 """
 
+# ruff: noqa: SIM905
+
 import re
 from functools import cache
 from html import escape, unescape
@@ -14,139 +16,26 @@ from kgtool.model.settings import SiteSettings
 from kgtool.site.links import SAFE_SCHEMES, is_picture_data, remote_media
 
 _MATH_TAGS = frozenset(
-    [
-        "math",
-        "annotation",
-        "menclose",
-        "merror",
-        "mfrac",
-        "mi",
-        "mmultiscripts",
-        "mn",
-        "mo",
-        "mover",
-        "mpadded",
-        "mphantom",
-        "mprescripts",
-        "mroot",
-        "mrow",
-        "ms",
-        "mspace",
-        "msqrt",
-        "mstyle",
-        "msub",
-        "msubsup",
-        "msup",
-        "mtable",
-        "mtd",
-        "mtext",
-        "mtr",
-        "munder",
-        "munderover",
-        "semantics",
-    ]
+    """
+    math annotation menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom
+    mprescripts mroot mrow ms mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder
+    munderover semantics
+    """.split()
 )
-_MATH_ATTRIBUTES = set(
-    [
-        "accent",
-        "accentunder",
-        "columnspan",
-        "depth",
-        "display",
-        "displaystyle",
-        "fence",
-        "form",
-        "height",
-        "largeop",
-        "linethickness",
-        "lspace",
-        "mathvariant",
-        "maxsize",
-        "minsize",
-        "movablelimits",
-        "notation",
-        "rspace",
-        "scriptlevel",
-        "separator",
-        "stretchy",
-        "symmetric",
-        "voffset",
-        "width",
-    ]
+_MATH_ATTRIBUTES = frozenset(
+    """
+    accent accentunder columnspan depth display displaystyle fence form height largeop
+    linethickness lspace mathvariant maxsize minsize movablelimits notation rspace scriptlevel
+    separator stretchy symmetric voffset width
+    """.split()
 )
-_TAGS = _MATH_TAGS | set(
-    [
-        "a",
-        "abbr",
-        "aside",
-        "audio",
-        "b",
-        "bdi",
-        "blockquote",
-        "br",
-        "caption",
-        "center",
-        "cite",
-        "code",
-        "col",
-        "colgroup",
-        "dd",
-        "del",
-        "details",
-        "dfn",
-        "div",
-        "dl",
-        "dt",
-        "em",
-        "figcaption",
-        "figure",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "hr",
-        "i",
-        "img",
-        "input",
-        "ins",
-        "kbd",
-        "li",
-        "mark",
-        "ol",
-        "p",
-        "pre",
-        "q",
-        "rp",
-        "rt",
-        "ruby",
-        "s",
-        "samp",
-        "section",
-        "small",
-        "source",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "summary",
-        "sup",
-        "table",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "time",
-        "tr",
-        "tt",
-        "u",
-        "ul",
-        "var",
-        "video",
-        "wbr",
-    ]
+_TAGS = _MATH_TAGS | frozenset(
+    """
+    a abbr aside audio b bdi blockquote br caption center cite code col colgroup dd del details
+    dfn div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr i img input ins kbd li mark ol p pre q
+    rp rt ruby s samp section small source span strike strong sub summary sup table tbody td tfoot
+    th thead time tr tt u ul var video wbr
+    """.split()
 )
 _ATTRIBUTES = {
     "*": {"id", "class", "title", "lang", "dir", "align", "style", "aria-label", "tabindex"},
@@ -160,30 +49,15 @@ _ATTRIBUTES = {
     "ol": {"start", "reversed", "type"},
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan", "scope"},
-    **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
+    **{tag: set(_MATH_ATTRIBUTES) for tag in _MATH_TAGS},
 }
 # None of these can load anything, or lift an element out of the article.
-_STYLES = set(
-    [
-        "border-bottom",
-        "border-left",
-        "border-right",
-        "border-top",
-        "color",
-        "font-style",
-        "font-weight",
-        "height",
-        "justify-items",
-        "margin-left",
-        "math-depth",
-        "max-width",
-        "padding-left",
-        "padding-right",
-        "text-align",
-        "text-decoration",
-        "vertical-align",
-        "width",
-    ]
+_STYLES = frozenset(
+    """
+    border-bottom border-left border-right border-top color font-style font-weight height justify-
+    items margin-left math-depth max-width padding-left padding-right text-align text-decoration
+    vertical-align width
+    """.split()
 )
 _OUR_CLASS = re.compile(r"kg-[\w-]+|highlight|headerlink|filename|[a-z][a-z0-9]{0,2}")
 # Material finds its settings and switches by these ids.
@@ -193,30 +67,10 @@ _BLANKS = re.compile(r"[\x00-\x20]+")
 _UNSHOWN = re.compile(r"<(script|style|svg)\b.*?(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"</?([A-Za-z][^\s/<>]*+)([^<>]*+)(>?)")
 _DROPPED_TAGS = frozenset(
-    [
-        "article",
-        "base",
-        "big",
-        "body",
-        "button",
-        "embed",
-        "font",
-        "footer",
-        "form",
-        "head",
-        "header",
-        "html",
-        "iframe",
-        "label",
-        "link",
-        "main",
-        "meta",
-        "nav",
-        "object",
-        "param",
-        "picture",
-        "track",
-    ]
+    """
+    article base big body button embed font footer form head header html iframe label link main
+    meta nav object param picture track
+    """.split()
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 
@@ -280,5 +134,5 @@ def _cleaner(remote_images: bool, mermaid: bool) -> nh3.Cleaner:
         link_rel=None,
         url_schemes={*SAFE_SCHEMES, "data"},
         set_tag_attribute_values={"input": {"type": "checkbox", "disabled": ""}},
-        filter_style_properties=_STYLES,
+        filter_style_properties=set(_STYLES),
     )
