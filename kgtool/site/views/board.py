@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kgtool.graph.cards import index_by
 from kgtool.graph.wiki import Wiki
+from kgtool.model.card import BEARINGS
 from kgtool.model.question import Address, Question, QuestionStatus
 from kgtool.read.slug import fold
 from kgtool.site.context import Site
@@ -31,7 +32,7 @@ def generate(site: Site) -> Iterator[SitePage]:
     rows.sort(key=lambda row: (-len(row.addresses), len(row.places)))
     by_status = index_by(rows, lambda row: [row.places[0].status])
     statuses = [
-        Choice(status, site.t(f"status_{status}"), len(by_status[status]))
+        Choice(status, site.t(f"standing_{status}"), len(by_status[status]))
         for status in STATUS_ORDER
         if status in by_status
     ]
@@ -53,7 +54,14 @@ def _row(wiki: Wiki, places: list[Question]) -> _Row:
     addresses = {each.card: each for place in places for each in place.addressed_by}
     concepts = {path for place in places for path in _concepts(wiki, place)}
     tags = {fold(tag.text) for place in places for tag in wiki.pages[place.path].tags}
-    return _Row(places, list(addresses.values()), sorted(concepts), sorted(tags))
+    return _Row(
+        places, sorted(addresses.values(), key=bearing_order), sorted(concepts), sorted(tags)
+    )
+
+
+def bearing_order(address: Address) -> int:
+    """For, against, and then what settles less."""
+    return BEARINGS.index(address.bearing) if address.bearing else len(BEARINGS)
 
 
 def _concepts(wiki: Wiki, question: Question) -> list[str]:

@@ -1,9 +1,12 @@
 """What the views' templates can ask for, beyond what every template can."""
 
+from markupsafe import Markup
+
 from kgtool.cite.style import Piece, reference_pieces, short_citation
 from kgtool.model.citation import Work
 from kgtool.site.context import Context
 from kgtool.site.excerpts import shorten
+from kgtool.site.references import retraction_badge, work_link
 
 
 class ViewContext(Context):
@@ -17,6 +20,12 @@ class ViewContext(Context):
             is_many = len(names) > 2 or work.entry.byline.has_more
             return f"{f'{names[0]} et al.' if is_many else ' & '.join(names)} ({work.entry.year})"
         return str(work.identifier or shorten(work.title, 60))
+
+    def work_link(self, work_id: str) -> Markup:
+        return Markup(work_link(self, self.wiki.citations.works[work_id]))
+
+    def retraction_badge(self, work_id: str) -> Markup:
+        return Markup(retraction_badge(self, work_id))
 
     def pieces(self, work: Work) -> tuple[Piece, ...]:
         """The full reference."""

@@ -13,10 +13,10 @@ from kgtool.graph.wiki import Wiki
 from kgtool.model.question import Address, Question
 from kgtool.site.context import Site
 from kgtool.site.output import SitePage
-from kgtool.site.views.board import STATUS_ORDER
+from kgtool.site.views.board import STATUS_ORDER, bearing_order
 from kgtool.site.views.shell import view_page
 
-_COLUMNS = 16  # One page's questions stay together even if they need more.
+_COLUMNS = 14  # One page's questions stay together even if they need more.
 _SILENT_PAGES_LISTED = 60
 
 
@@ -32,7 +32,8 @@ class _Table(NamedTuple):
 
 def generate(site: Site) -> Iterator[SitePage]:
     wiki = site.wiki
-    rows = index_by(map(_row, wiki.questions.all), lambda row: [row.question.path])
+    originals = (question for question in wiki.questions.all if not question.restates)
+    rows = index_by(map(_row, originals), lambda row: [row.question.path])
     addressed = {path: own for path, own in rows.items() if any(row.by_card for row in own)}
     unasked = {
         path: count
@@ -59,7 +60,7 @@ def _title(wiki: Wiki, path: str) -> str:
 
 def _row(question: Question) -> _Row:
     live = (each for each in question.addressed_by if each.card_status != "abandoned")
-    return _Row(question, {each.card: each for each in live})
+    return _Row(question, {each.card: each for each in sorted(live, key=bearing_order)})
 
 
 def _tables(pages: dict[str, list[_Row]]) -> list[_Table]:

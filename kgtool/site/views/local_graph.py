@@ -35,10 +35,11 @@ def local_graph(here: Context, path: str) -> Markup:
     if not ties:
         return Markup()
     chosen = nlargest(_MAX_NEIGHBOURS, ties, lambda node: _closeness(network, node, ties[node]))
-    chosen.sort(key=lambda node: (network.hues[network.places[node].kind], node))
+    relations = {node: _relation(here, centre, ties[node]) for node in chosen}
+    chosen.sort(key=lambda node: (network.hues[network.places[node].kind], relations[node], node))
     rows = (len(chosen) + 1) // 2
     spokes = [
-        _Spoke(node, network.places[node], _relation(here, centre, ties[node]), *position)
+        _Spoke(node, network.places[node], relations[node], *position)
         for node, position in zip(chosen, _ring(rows, len(chosen) - rows), strict=True)
     ]
     chords = [(a, b) for a, b in combinations(spokes, 2) if b.node in network.ties[a.node]]
@@ -54,9 +55,16 @@ def local_graph(here: Context, path: str) -> Markup:
     )
 
 
-def _closeness(network: Network, node: str, edges: list[Edge]) -> tuple[bool, bool, int, int]:
+def _closeness(network: Network, node: str, edges: list[Edge]) -> tuple[int, ...]:
+    is_stated = any(edge.is_relation for edge in edges)
     is_typed = any(edge.kind not in _PLAIN_EDGES for edge in edges)
-    return is_typed, network.places[node].kind != "work", len(edges), len(network.ties[node])
+    return (
+        is_stated,
+        is_typed,
+        network.places[node].kind != "work",
+        len(edges),
+        len(network.ties[node]),
+    )
 
 
 def _relation(here: Context, centre: str, edges: list[Edge]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup, escape
 
 from kgtool.cite.bibtex_out import export_entry
-from kgtool.cite.style import reference_text
+from kgtool.cite.style import reference_text, year_label
 from kgtool.graph.cards import index_by
 from kgtool.graph.urls import view_url
 from kgtool.graph.wiki import Wiki
@@ -45,6 +45,7 @@ def _page(site: Site, work: Work) -> SitePage:
     html = here.render(
         "views/work.html",
         work=work,
+        year=year_label(reference) if reference else "",
         standing=standing,
         links=_links(work),
         published=Identifier("doi", doi) if doi else None,

@@ -38,7 +38,7 @@ function readState() {
     focus,
     depth: Math.max(1, Math.min(3, Number(query.get("depth")) || 1)),
     clusters: query.getAll("cluster"),
-    tag: query.get("tag") ?? "",
+    tag: data.tags.find((tag) => tag === query.get("tag")) ?? "",
     colour: ["tag", "relation"].find((by) => by === query.get("colour")) ?? "kind",
     hidden: query.has("hide") ? query.getAll("hide") : focus === null ? DETAIL_KINDS : [],
     muted: query.getAll("mute"),
@@ -159,7 +159,7 @@ function nodeList(heading, nodes, act) {
       node.members && make("small", {}, String(node.members.length)),
     );
   const list = make("ul", { className: "kg-plain" });
-  const more = button(() => extend()[0].firstChild.focus(), "kg-more", say("more"));
+  const more = button(() => extend()[0].firstChild.focus(), "kg-load", say("more"));
   const extend = () => {
     const next = nodes.slice(list.children.length, list.children.length + MAX_LISTED);
     const items = next.map((node) => make("li", {}, row(node)));
