@@ -1,6 +1,7 @@
 """The graph in other tools' formats. One wiki always gives the same text."""
 
 import io
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from kgtool.graph.triples import xml_text
@@ -13,9 +14,16 @@ if TYPE_CHECKING:
 
 
 def turtle(wiki: "Wiki") -> str:
+    from rdflib.plugins.serializers.turtle import TurtleSerializer
+
     from kgtool.graph.rdf import rdf_graph
 
-    return rdf_graph(wiki.triples.all).serialize(format="turtle").rstrip() + "\n"
+    serializer: Any = TurtleSerializer(rdf_graph(wiki.triples.all))
+    # It would work out a term's spelling again at each use, which takes half of its time.
+    serializer.get_pname, serializer.label = cache(serializer.get_pname), cache(serializer.label)
+    stream = io.BytesIO()
+    serializer.serialize(stream)
+    return stream.getvalue().decode().rstrip() + "\n"
 
 
 def json_ld(wiki: "Wiki") -> dict[str, Any]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Nearly everything is two steps from everything else through one of these.
 _HUBS = ("tag", "model", "unwritten")
+_LINKS_OF_AN_INDEX = 20  # At least this many, and one for every fourth page of the wiki.
 _RIVALS_SHOWN = 8
 
 
@@ -96,8 +97,8 @@ def find_path(wiki: "Wiki", start: Node, goal: Node) -> list[Step] | None:
     scale = sum(degree.values()) + 1
 
     def cost(here: str, there: str, _: object) -> int:
-        # Among equally short ways, one through an index page says the least.
-        is_hub = graph.nodes[there].kind in _HUBS and there != goal.id
+        # Among equally short ways, the one through the busiest nodes says the least.
+        is_hub = there != goal.id and _is_hub(wiki, graph.nodes[there])
         return scale * (len(degree) if is_hub else 1) + degree[there]
 
     try:
@@ -106,3 +107,8 @@ def find_path(wiki: "Wiki", start: Node, goal: Node) -> list[Step] | None:
         return None
     edges = ((ways.edges[here, there]["edge"], here) for here, there in pairwise(route))
     return [Step(edge, edge.source != here) for edge, here in edges]
+
+
+def _is_hub(wiki: "Wiki", node: Node) -> bool:
+    many = max(_LINKS_OF_AN_INDEX, len(wiki.pages) // 4)
+    return node.kind in _HUBS or (node.kind == "page" and len(wiki.graph.outgoing(node.id)) >= many)

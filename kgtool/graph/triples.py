@@ -9,7 +9,6 @@ from kgtool.cite.kinds import csl_type
 from kgtool.cite.style import short_citation
 from kgtool.graph.network import Edge, Node, question_node
 from kgtool.graph.urls import GENERATED
-from kgtool.model.citation import Work
 from kgtool.model.page import Page
 from kgtool.model.reference import Identifier, Reference
 from kgtool.model.terminal import printable
@@ -113,16 +112,9 @@ class Triples:
         """A work's DOI, then its arXiv id."""
         if node.kind != "work":
             return []
-        work = self._work(node)
+        work = self._wiki.citations.works[node.id]
         found = work.reference.identifiers if work.reference else (work.identifier,)
         return sorted(filter(None, found), key=lambda each: each.scheme != "doi")
-
-    def _work(self, node: Node) -> Work:
-        from kgtool.read.identifiers import parse_identifier
-
-        # A work that is named only under `raised_by` is cited nowhere.
-        cited = self._wiki.citations.works.get(node.id)
-        return cited or Work(node.id, identifier=parse_identifier(node.name))
 
     def _triples(self) -> Iterator[Triple]:
         for node in self._wiki.graph.nodes.values():
@@ -160,7 +152,7 @@ class Triples:
                     yield "bibo:doi", identifier.value, ""
                 if identifier.url not in self.node_at:
                     yield "owl:sameAs", identifier.url, IRI
-            if reference := self._work(node).reference:
+            if reference := self._wiki.citations.works[node.id].reference:
                 yield from _about_reference(reference)
 
 

@@ -18,6 +18,7 @@ from kgtool.model.card import (
     StatedAlternative,
     StatedCard,
 )
+from kgtool.model.citation import IdentifierMention
 from kgtool.model.finding import Edit, Fault, Finding, Fix
 from kgtool.model.frontmatter import Field, Node
 from kgtool.model.link import Link
@@ -25,6 +26,7 @@ from kgtool.model.page import Page
 from kgtool.model.settings import Settings
 from kgtool.model.span import Phrase, Span
 from kgtool.read.field_links import read_field_links
+from kgtool.read.identifiers import parse_identifier
 from kgtool.read.metadata import SPELLINGS, Metadata
 from kgtool.read.plain import plain_text
 from kgtool.read.slug import field_key, text_anchors
@@ -89,7 +91,16 @@ def with_card(page: Page, settings: Settings) -> Page:
     # What broken YAML seems to lack may well be there.
     is_whole = not any(fault.rule == "invalid-frontmatter" for fault in page.faults)
     faults = (Fault(RULE, finding) for finding in reader.findings if is_whole)
-    return replace(page, card=card, links=links, faults=(*page.faults, *faults))
+    identifiers = (*_raised_by_identifiers(card), *page.mentions.identifiers)
+    mentions = replace(page.mentions, identifiers=identifiers)
+    return replace(page, card=card, links=links, mentions=mentions, faults=(*page.faults, *faults))
+
+
+def _raised_by_identifiers(card: StatedCard) -> Iterator[IdentifierMention]:
+    """They cite works as any identifier does, listed or not. The card shows them as links."""
+    for name in (name for each in card.alternatives for name in each.raised_by):
+        if identifier := parse_identifier(name.text):
+            yield IdentifierMention(identifier, name.span, is_linked=True)
 
 
 def _undeclared_card(page: Page) -> Finding | None:
@@ -217,10 +228,12 @@ class _Reader:
         links: list[Link] = []
         for item in _items(field):
             assert field
-            found = self._links_in(item)
+            # Under a mistyped key a bare name has not been read as a link yet.
+            found = self._links_in(item) or read_field_links(
+                self._page.text, (replace(field, value=item),), frozenset({field.key})
+            )
             links += found
-            # Under a mistyped key a bare name is no link, and the key is reported already.
-            if not found and field.key in NAME_KEYS:
+            if not found:
                 message = f"`{self._typed(item.span)}` under `{field.key}` is not a page's name"
                 self._report(item.span, message, 'Write it as `"[[page]]"`.')
         return tuple(links)

@@ -141,7 +141,7 @@ class _Reader:
             is_ticked = self._outline.text[max(start - 4, 0) : start].lower() == "[x] "
             for sentence in found:
                 named = block_id if sentence is found[-1] else None
-                text = self._plain(*sentence)
+                text = self._plain(*sentence).lstrip("—– ")
                 yield from self._question("sentence", text, sentence, named, is_ticked)
 
     def _item(self, index: int) -> Iterator[StatedQuestion]:

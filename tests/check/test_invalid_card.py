@@ -27,7 +27,11 @@ def rival(*lines):
         (card("done"), "done", "`completed`"),
         (card("[running, completed]"), "[running, completed]", "one of"),
         ("---\ntype: experiment\nconcepts: [probing]\n---\n", "type", "`proposed`"),
-        ("---\ntype: experiment\nstauts: running\nconcepts: [probing]\n---\n", "stauts", "`status`"),
+        (
+            "---\ntype: experiment\nstauts: running\nconcepts: [probing]\n---\n",
+            "stauts",
+            "`status`",
+        ),
         (f"---\n{addresses('probing#^transfer')}\n---\n", "addresses", "type: experiment"),
         (f"---\ntype: experimnt\n{addresses('probing#^transfer')}\n---\n", "experimnt", "type:"),
         (card("completed", addresses("probing#^transfer", "suports")), "suports", "`supports`"),
@@ -40,23 +44,35 @@ def rival(*lines):
         (card("running", addresses("probing")), "[[probing]]", "probing#^transfer"),
         (card("running", addresses("notes#^note")), "[[notes#^note]]", "no question"),
         (card("running", "addresses: [Do probes transfer]"), "Do probes transfer", "#^transfer"),
-        (card("running", "addresses: [probing#^transfer, ./probing#^transfer]"), "./probing#^transfer", "one entry"),
+        (
+            card("running", "addresses: [probing#^transfer, ./probing#^transfer]"),
+            "./probing#^transfer",
+            "one entry",
+        ),
         (card("running", "concepts: [nothing like it]"), "nothing like it", ""),
         (card("running", "concepts: [swap]"), "swap", "`tested_by`"),
         (card("running", "concepts: [figure.png]"), "figure.png", ""),
-        (card("running", "sources: [roe2024probe]"), "roe2024probe", "`roe2024probes`"),
+        (card("running", "sources: [poe2020else]"), "poe2020else", "bibliography key"),
         (card("running", 'links: {code: "javascript:x()"}'), "javascript:x()", "https://"),
         (card("completed", "alternatives:\n  - status: open"), "status", "claim:"),
-        (card("completed", rival("raised_by: [roe2024probes, doe2025doubt]")), "doe2025doubt", "`doe2025doubts`"),
+        (
+            card("completed", rival("raised_by: [roe2024probes, doe2025doubt]")),
+            "doe2025doubt",
+            "`doe2025doubts`",
+        ),
         (card("completed", rival("status: rulled-out")), "rulled-out", "`ruled-out`"),
         (card("completed", rival("status: ruled-out")), "ruled-out", "`tested_by`"),
         (card("completed", rival("status: ruled-out", "tested_by: disjoint")), "ruled-out", "open"),
         (card("completed", rival("status: upheld", "tested_by: disjoint")), "upheld", "open"),
         (card("running", rival("status: ruled-out", "tested_by: card")), "ruled-out", "open"),
         (card("completed", rival("status: ruled-out", "tested_by: notes")), "notes", "experiment"),
-        (card("completed", rival("status: ruled-out", "testd_by: swap")), "testd_by", "`tested_by`"),
+        (
+            card("completed", rival("status: ruled-out", "testd_by: swap")),
+            "testd_by",
+            "`tested_by`",
+        ),
     ],
-)  # fmt: skip
+)
 def test_one_fault_is_one_finding_with_its_place_and_advice(text, marked, advice):
     [(rule, typed, hint)] = reported(text)
     assert (rule, typed) == ("invalid-card", marked)
@@ -70,10 +86,14 @@ def test_one_fault_is_one_finding_with_its_place_and_advice(text, marked, advice
         (card("running", addresses("probing#^transfr")), "broken-anchor", "`^transfer`"),
         (card("running", addresses("probing#transfer")), "broken-anchor", "`^transfer`"),
         (card("running", "concepts: [probin]"), "broken-link", "`probing`"),
-        (card("completed", rival("status: ruled-out", 'tested_by: "[[swop]]"')), "broken-link", "swap"),
+        (
+            card("completed", rival("status: ruled-out", 'tested_by: "[[swop]]"')),
+            "broken-link",
+            "swap",
+        ),
         (card("running", "title: a: b", "concepts: [probing]"), "invalid-frontmatter", ""),
     ],
-)  # fmt: skip
+)
 def test_what_another_rule_says_is_not_repeated(text, rule, advice):
     [(found, _, hint)] = reported(text)
     assert found == rule
@@ -100,6 +120,17 @@ def test_what_another_rule_says_is_not_repeated(text, rule, advice):
 )
 def test_a_correct_card_is_not_nagged(text):
     assert reported(text) == []
+
+
+def test_a_mistyped_source_is_an_error_with_a_suggestion():
+    found = reported(card("running", "sources: [roe2024probe]"))
+    assert ("invalid-card", "roe2024probe", "Did you mean `roe2024probes`?") in found
+
+
+def test_whoever_raised_an_alternative_is_a_work_even_if_unlisted():
+    wiki = wiki_of({"card.md": card("completed", rival("raised_by: arXiv:2402.00002"))})
+    assert wiki.cards.alternatives[0].raised_by == tuple(wiki.citations.works)
+    assert wiki.triples.iri_of["work:arXiv:2402.00002"] == "https://arxiv.org/abs/2402.00002"
 
 
 def test_every_connection_is_seen_from_both_ends():

@@ -104,15 +104,42 @@ def test_a_question_stays_text_in_a_spreadsheet_and_in_markdown(tmp_path):
 def test_gaps_are_ranked_and_give_their_reasons(root):
     rows = [(gap["kind"], gap["title"], gap["reason"]) for gap in run_json(root, "gaps")["gaps"]]
     assert rows == [
-        ("control", "disjoint", "It would test 1 open rival explanation of 1 result and bear on 1 unanswered question (1 contested)."),
-        ("contested", "Do probes transfer?", "Supported by 1 experiment and challenged by 1, with 1 more planned. 4 pages link to “Probing”."),
-        ("untested", "Swapping probes", "No completed experiment tests 2 rival explanations; no control is planned for 1 of them."),
-        ("unaddressed", "Do probes scale?", "No experiment addresses it. 4 pages link to “Probing”."),
-        ("unaddressed", "What is a feature?", "No experiment addresses it. 1 page links to “Interpretability”."),
-        ("no-evidence", "Interpretability", "No completed experiment studies it. 1 page links to it."),
+        (
+            "control",
+            "disjoint",
+            "It would test 1 open rival explanation of 1 result "
+            "and bear on 1 unanswered question (1 contested).",
+        ),
+        (
+            "contested",
+            "Do probes transfer?",
+            "Supported by 1 experiment and challenged by 1, with 1 more planned. "
+            "4 pages link to “Probing”.",
+        ),
+        (
+            "untested",
+            "Swapping probes",
+            "No completed experiment tests 2 rival explanations; "
+            "no control is planned for 1 of them.",
+        ),
+        (
+            "unaddressed",
+            "Do probes scale?",
+            "No experiment addresses it. 4 pages link to “Probing”.",
+        ),
+        (
+            "unaddressed",
+            "What is a feature?",
+            "No experiment addresses it. 1 page links to “Interpretability”.",
+        ),
+        (
+            "no-evidence",
+            "Interpretability",
+            "No completed experiment studies it. 1 page links to it.",
+        ),
         ("unwritten", "unwritten idea", "2 pages link to it, and it does not exist."),
         ("unwritten", "rare idea", "1 page links to it, and it does not exist."),
-    ]  # fmt: skip
+    ]
 
 
 def test_one_pages_questions_do_not_fill_the_agenda(tmp_path):

@@ -68,3 +68,10 @@ def test_path_goes_through_a_tag_only_as_a_last_resort(tmp_path):
     for goal, titles in (("d", "abcd"), ("e", "ate")):
         nodes = run_json(tmp_path, "path", "a", goal)["nodes"]
         assert "".join(node["title"] for node in nodes) == titles
+
+
+def test_path_avoids_an_index_of_everything(tmp_path):
+    chain = {f"p{number}.md": f"[[p{number + 1}]]" for number in range(20)}
+    write_tree(tmp_path, chain | {"all.md": " ".join(f"[[{path}]]" for path in chain)})
+    nodes = run_json(tmp_path, "path", "p0", "p3")["nodes"]
+    assert [node["title"] for node in nodes] == ["p0", "p1", "p2", "p3"]

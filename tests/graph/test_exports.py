@@ -21,7 +21,8 @@ from tests.wikis import wiki_of, write_tree
 MANUAL = (Path(__file__).parents[2] / "docs" / "manual" / "queries.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```(?:sparql|kgtool-query)\n(.*?)```", MANUAL, re.DOTALL)
 AWKWARD = RESEARCH | {
-    'a <b> "c" 100% 内省.md': '---\ntitle: "x \\"\\"\\" \\\\ \\e \\uFFFF"\nsee also.: "[[swap]]"\n---\n',
+    'a <b> "c" 100% 内省.md': '---\ntitle: "x \\"\\"\\" \\\\ \\e \\uFFFF"\n'
+    'see also.: "[[swap]]"\n---\n',
     "probing/index.md": "The URL of another page. arXiv:2402.00002 [[no\x07where]]",
     "odd.md": card(
         "running", 'links: {a: "https://example.org/a%zz[1]|#b#c"}', "created: 2024-13-45"

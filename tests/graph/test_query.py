@@ -79,10 +79,13 @@ def test_runaway_queries_are_stopped_and_the_other_fences_still_run():
     [
         ("ASK { <probing/> a skos:Concept }", ["true"]),
         ("DESCRIBE <island/>", ["Island", "http://purl.org/dc/terms/title", "Island"]),
-        ("CONSTRUCT WHERE { ?w kg:year 2025 } LIMIT 1", ["Doubts", "urn:kgtool:vocabulary#year", "2025"]),
+        (
+            "CONSTRUCT WHERE { ?w kg:year 2025 } LIMIT 1",
+            ["Doubts", "urn:kgtool:vocabulary#year", "2025"],
+        ),
         ("PREFIX k: <urn:kgtool:vocabulary#> SELECT ?y { ?w k:year ?y ; kg:key ?k }", ["2024"]),
     ],
-)  # fmt: skip
+)
 def test_every_form_of_query_gives_rows(code, first_row):
     assert [cell.text for cell in run_query(wiki_of(RESEARCH), code).rows[0]] == first_row
 
@@ -113,3 +116,11 @@ def test_check_imports_rdflib_only_when_a_changed_page_holds_a_query(tmp_path):
     assert imports_rdflib()
     write_tree(tmp_path, {"island.md": "Changed."})
     assert not imports_rdflib()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_a_query_that_asks_for_too_much_memory_is_stopped():
+    thousand = "x" * 1000
+    code = f'SELECT (STRLEN(?b) AS ?n) {{ BIND(REPLACE("{thousand}", "x", "{thousand}") AS ?a) '
+    code += 'BIND(REPLACE(SUBSTR(?a, 1, 5000), "x", ?a) AS ?b) }'
+    assert "limit on memory" in run_query(wiki_of(RESEARCH), code).error.message

@@ -57,11 +57,20 @@ def test_settings_add_headings():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("First. Whether *X* holds is an open question. Last.", "Whether X holds is an open question."),
+        (
+            "First. Whether *X* holds is an open question. Last.",
+            "Whether X holds is an open question.",
+        ),
         ("Why it works remains\nan open\nquestion.", "Why it works remains an open question."),
         ("> Why is still an\n> open question.", "Why is still an open question."),
-        ("As Roe et al. (2024) say, X is an open problem.", "As Roe et al. (2024) say, X is an open problem."),
-        ("No. Does it scale? This is an open question.", "Does it scale? This is an open question."),
+        (
+            "As Roe et al. (2024) say, X is an open problem.",
+            "As Roe et al. (2024) say, X is an open problem.",
+        ),
+        (
+            "No. Does it scale? This is an open question.",
+            "Does it scale? This is an open question.",
+        ),
         ("No. It is an open question whether X.", "It is an open question whether X."),
         ("1. **Scale**: X is an **open question**\n   - note", "Scale: X is an open question"),
         ("**Open question**: does it scale?", "Open question: does it scale?"),
@@ -74,7 +83,7 @@ def test_settings_add_headings():
         ("## Open questions\n- X is an open question.", "X is an open question."),
         ("---\ntype: question\n---\n# Why?\nWhy is an open question.", "Why?"),
     ],
-)  # fmt: skip
+)
 def test_each_form_gives_one_question(text, expected):
     assert asked(text) == [expected]
 
