@@ -37,7 +37,7 @@ def mismatch(credit: Credit, byline: Byline, year: Year | None = None) -> Mismat
     return _if_any(
         Mismatch(
             credit,
-            None if _has_its_authors(byline, credit, is_in_prose=True) else byline.span,
+            None if _has_its_authors(byline, credit, is_in_prose=True) else _place(byline),
             year if year and not _has_its_year(year.number, credit, may_be_later=False) else None,
         )
     )
@@ -49,7 +49,7 @@ def mismatch_beside(
     """Sets what is typed beside an identifier, in a sentence or in `entry`, against the work."""
     byline, year, title = mention.byline, mention.year, mention.title
     is_preprint = bool(credit.reference and is_arxiv_preprint(credit.reference))
-    may_be_later = is_preprint and bool(entry and entry.names_venue)
+    may_be_later = is_preprint and (entry.names_venue if entry else not byline)
     if byline and entry and not byline.has_more and _is_from_title(byline.names[0].text, credit):
         byline = title = None  # The entry opens with its title, so what follows is not that.
     if byline and _has_its_authors(byline, credit, is_in_prose=not entry):
@@ -58,8 +58,12 @@ def mismatch_beside(
         year = None
     if title and has_its_title(title.text, credit):
         title = None
-    span = byline.span if byline else None
+    span = _place(byline) if byline else None
     return _if_any(Mismatch(credit, span, year, title, mention.identifier, bool(entry)))
+
+
+def _place(byline: Byline) -> Span:
+    return byline.core or byline.span
 
 
 def _if_any(wrong: Mismatch) -> Mismatch | None:

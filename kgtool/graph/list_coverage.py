@@ -51,7 +51,11 @@ def unmatched_citations(
 
 
 def _family(mention: ProseMention) -> str:
-    return fold(mention.byline.names[0].text).rpartition(" ")[2]
+    byline = mention.byline
+    first = next(
+        name for name in byline.names if name.span.end > (byline.core or byline.span).start
+    )
+    return fold(first.text).rpartition(" ")[2]
 
 
 def _near(mention: ProseMention, listed: Shelf, speller: Speller) -> Credit | None:

@@ -160,7 +160,7 @@ class PageCitations:
                 years = arxiv_years([mention.identifier])
                 described = typed_credit(work, mention.byline, mention.year, mention.title, years)
                 self._matcher.cited.add(described)
-            elif credit and not mention.year:
+            elif credit and not (mention.byline and mention.year):
                 wrong = mismatch_beside(mention, credit)
                 # With no year, a distant byline could be that of any of the page's works.
                 if wrong and (mention.is_close or not self._is_known(mention.byline)):
@@ -187,10 +187,10 @@ class PageCitations:
         rivals = {each.credit.work for each in match.fits if not match.has_wrong_year}
         if rivals and work not in rivals and not identifier.is_close:
             return False  # The sentence speaks of two works.
-        credit = self._credit(work)
+        credit, core = self._credit(work), mention.byline.core or mention.byline.span
         if not credit:
             if not match.fits and mention.shape == "sure":
-                self._cite(self._prose(mention, work, mention.byline.span))
+                self._cite(self._prose(mention, work, core))
             return not match.fits
         listed = self._entries.get(work)
         if listed and work not in self._misdescribed:
@@ -205,7 +205,7 @@ class PageCitations:
             self._faults.mismatches.append(wrong)
         elif found and found.number is not Count.RIGHT:
             self._faults.miscounts.append(Miscount(found))
-        self._cite(self._prose(mention, work, found.span if found else mention.byline.span))
+        self._cite(self._prose(mention, work, found.span if found else core))
         return True
 
     def _tie(self, mention: ProseMention, match: Match) -> None:

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from kgtool.cite.claims import has_its_title
 from kgtool.cite.credit import Count, Credit, Fit, fit
-from kgtool.cite.names import fold
+from kgtool.cite.names import fold, fold_title
 from kgtool.cite.style import year_suffixes
 from kgtool.graph.works import Shelf, Works
 from kgtool.model.citation import ProseMention, Year
-from kgtool.read.vocabulary import is_surname
+from kgtool.read.vocabulary import FUNCTION_WORDS, THINGS, is_surname
 
 # A `sources:` item is weaker evidence than an entry: its authors may well have other works.
 _YEARS_ASTRAY_OF_A_SOURCE = 1
-_REMARK = re.compile(r"(?:,|\s[—–-])\s[^()\[\];,\n0-9]{1,30}(?=[)\];,0-9])")
+_TITLE_REACH = 300
+_REMARK = re.compile(r"(?:,|\s[—–-])?\s[^()\[\];,\n0-9]{1,30}(?=[)\];,0-9])")
 
 
 class Match(NamedTuple):
@@ -54,13 +55,16 @@ class ProseMatcher:
         return Match(self._narrowed(_one_for_each_work(exact), mention))
 
     def _narrowed(self, fits: list[Fit], mention: ProseMention) -> list[Fit]:
-        """Tells namesakes apart by a word of the title, as in "(Roe 2020, Probes)", or by links."""
+        """Tells namesakes apart by title, by a word of it as in "(Roe 2020, Probes)", or by links."""
         fits = _of_year(fits, mention.year)
         if len(fits) < 2:
             return fits
         remark = _REMARK.match(self._text, mention.year.span.end)
         words = {word for word in fold(remark[0]).split() if len(word) > 3} if remark else set()
-        named = [f for f in fits if words.intersection(fold(" ".join(f.credit.titles)).split())]
+        words -= FUNCTION_WORDS | THINGS
+        start = mention.span.start
+        before = fold_title(self._text[max(start - _TITLE_REACH, 0) : start].rpartition("\n")[2])
+        named = [each for each in fits if _is_named(each.credit, before, words)]
         if len(named) == 1:
             return named
         works = self._works.notes.narrow([each.credit.work for each in fits], mention.span)
@@ -90,6 +94,13 @@ class ProseMatcher:
             return []  # Only the letter is wrong.
         dated = [each for each in fits if each.credit.year]
         return _one_for_each_work(sorted(dated, key=lambda f: abs((f.credit.year or 0) - year)))
+
+
+def _is_named(credit: Credit, before: str, words_after: set[str]) -> bool:
+    return any(
+        before.endswith(fold_title(title)) or not words_after.isdisjoint(fold(title).split())
+        for title in credit.titles
+    )
 
 
 def _right(fits: list[Fit]) -> list[Fit]:

@@ -14,6 +14,8 @@ class Byline(Value, frozen=True):
     # Family names. Where a given name cannot be told from a family name, both are kept.
     names: tuple[Phrase, ...]
     has_more: bool = False  # It ends in "et al.", or leaves names out.
+    # In prose, the part that is surely names: `Roe et al.` of `Strikingly, Roe et al.`
+    core: Span | None = None
 
 
 class KeyMention(Value, frozen=True):

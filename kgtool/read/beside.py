@@ -25,16 +25,17 @@ _ET_AL = re.compile(r"\bet\.?\s{1,9}al\b\.?|\band\s(?:colleagues|co-?workers)|(?
 _PUNCTUATION = r"[\s>*_,.:()\[\]<（），：—–-]{0,12}"
 _NOTHING_BETWEEN = re.compile(rf"(?:['’]s)?{_PUNCTUATION}(?:(?:preprint|paper|at){_PUNCTUATION})?")
 _INTRODUCES_BYLINE = re.compile(r"[)*_\"”]{0,3},?\s?(?:[(（—–-]|by)\s?[*_]{0,3}")
+_OWN_YEAR = re.compile(r" \(((?:19|20)[0-9]{2})\)")
 _TITLE = re.compile(
     rf"(?:[\"“《](?P<quoted>[^\"“”《》]{{8,300}})[\"”》]|(?<![*\w])[*_](?P<italic>[^*_]{{8,300}})[*_])"
     rf"{_PUNCTUATION}\Z"
 )
 # Signs that the sentence has moved on from its authors to some other work.
 _TURN = re.compile(
-    r"\b(?:unlike|whereas|while|but|than|although|versus|vs|contrast|compared?|also|cf|follow\w*"
+    r"\b(?:unlike|whereas|while|but|than|although|versus|vs|contrast|compared?|cf|follow\w*"
     r"|extend\w*|buil[dt]\w*|based on|replicat\w*|reproduc\w*|cit(?:e[sd]?|ing)|critici[sz]\w*"
     r"|critiqu\w*|respon(?:ds?|ded|se)|repl(?:y|ies)|rebut\w*|earlier|later|previous|prior"
-    r"|subsequent|another|other|original|similar|related|see|confirm\w*|contradict\w*|challeng\w*"
+    r"|subsequent|another|original|similar|related|see|confirm\w*|contradict\w*|challeng\w*"
     r"|disput\w*|improve[sd]? on|outperform\w*|inspired|adapt\w*|recent)\b"
     r"|;\s[a-z]|基于|不同|相比|扩展",
     re.IGNORECASE,
@@ -98,8 +99,11 @@ def _credited(
         and not any(other.start > end for other in others)
     ):
         return replace(mention, byline=after.byline, year=after.year)
-    if len(before) == 1 and not others and _stays_on_one_work(text, left, before[0], start):
+    is_paired = not others or len(credits) + sum(o.end <= start for o in others) > len(others)
+    if len(before) == 1 and is_paired and _stays_on_one_work(text, left, before[0], start):
         return replace(mention, byline=before[0].byline, year=before[0].year, is_close=False)
+    if dated := _OWN_YEAR.match(text, end):
+        return replace(mention, year=Year(outline.span(*dated.span(1)), int(dated[1])))
     return mention
 
 

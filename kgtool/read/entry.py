@@ -9,7 +9,7 @@ from kgtool.read.entry_bylines import read_opening
 from kgtool.read.outline import HIDDEN, Outline
 from kgtool.read.prose_citations import find_years, year_of
 from kgtool.read.titles import title_at, without_markup
-from kgtool.read.vocabulary import VENUES, is_organisation
+from kgtool.read.vocabulary import VENUES, is_one_name
 
 _LONGEST_ENTRY = 4000
 
@@ -75,7 +75,7 @@ def read_parts(outline: Outline, start: int, end: int) -> Parts | None:
     is_name_list = opening.has_initials or byline.has_more or len(byline.names) > 1
     if title and not is_marked and not opening.has_initials and _is_remark(title.text):
         title = None
-    if not is_name_list and not title and not _is_one_name(byline.names[0].text):
+    if not is_name_list and not title and not is_one_name(byline.names[0].text):
         return None  # "Project Homepage (2020)"
     if not date and not is_name_list and not (year and title and _reads_as_a_name(byline)):
         return None  # "Deep Learning. A textbook."
@@ -97,10 +97,6 @@ def _is_remark(text: str) -> bool:
     """What follows `Roe et al. (2020).` in a casual list may be a venue or a comment."""
     words = text.lower().split()
     return bool(_REMARK.search(text)) or (len(words) <= 3 and not VENUES.isdisjoint(words))
-
-
-def _is_one_name(name: str) -> bool:
-    return is_organisation(name) or sum(word[0].isupper() for word in name.split()) <= 1
 
 
 def _reads_as_a_name(byline: Byline) -> bool:

@@ -4,6 +4,7 @@ Most pages cite nothing, so the costlier readers are imported, and their pattern
 for a page that needs them.
 """
 
+import dataclasses
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -22,6 +23,8 @@ _MOST_WORDED_SOURCES = 500  # Each costs a pass over the frontmatter before it.
 
 
 def read_mentions(outline: Outline, sources: Iterable[Phrase] = ()) -> Mentions:
+    if "\n" not in outline.text:  # Lines may end in a lone CR.
+        outline = dataclasses.replace(outline, prose=outline.prose.replace("\r", "\n"))
     found = _read_text(outline)
     claims = _read_sources(outline.path, outline.text, sources)
     return replace(found, in_sources=claims) if claims else found

@@ -4,7 +4,14 @@ import re
 
 from kgtool.model.citation import Byline
 from kgtool.model.span import Phrase, Span
-from kgtool.read.vocabulary import ALPHABETS, FUNCTION_WORDS, NAME_PARTICLES, is_han, is_surname
+from kgtool.read.vocabulary import (
+    ALPHABETS,
+    FUNCTION_WORDS,
+    NAME_PARTICLES,
+    is_han,
+    is_organisation,
+    is_surname,
+)
 
 REACH = 160  # Enough for six names in full.
 _MOST_WORDS = 5
@@ -38,7 +45,8 @@ def byline_before(path: str, prose: str, end: int) -> Byline | None:
     assert tail  # The pattern matches the empty string.
     tokens = _tokens(window[: tail.start()])
     has_more = bool(tail["more"])
-    if has_more and tokens and tokens[-1][0] in _COMMAS:
+    is_listed = has_more and bool(tokens) and tokens[-1][0] in _COMMAS  # "Roe, Doe, et al."
+    if is_listed:
         tokens.pop()
     places = _name_list(tokens, has_more)
     if not places:
@@ -48,7 +56,16 @@ def byline_before(path: str, prose: str, end: int) -> Byline | None:
         for _, left, right in places
     )
     last = start + tail.end("more") if has_more else names[-1].span.end
-    return Byline(Span(path, names[0].span.start, last), names, has_more)
+    first = names[-1] if has_more and not is_listed else names[0]
+    core = Span(path, first.span.start + _family_start(first.text), last)
+    return Byline(Span(path, names[0].span.start, last), names, has_more, core)
+
+
+def _family_start(name: str) -> int:
+    if " " not in name or is_organisation(name):
+        return 0
+    words = list(re.finditer(r"[^\s*_]+", name))
+    return next((w for w in words if w[0].lower() in NAME_PARTICLES), words[-1]).start()
 
 
 def _readable(window: str) -> str:

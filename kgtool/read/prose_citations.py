@@ -14,6 +14,7 @@ from kgtool.read.vocabulary import (
     DATES,
     VENUES,
     is_han,
+    is_one_name,
     is_organisation,
     is_surname,
 )
@@ -54,13 +55,15 @@ _INTRODUCES_AUTHOR = re.compile(
 _ARTICLE = re.compile(r"\b(?:the|an?|its|their|our)[\s*_]{1,9}\Z", re.IGNORECASE)
 _ITALIC = re.compile(r"(?<![*_])[*_]\Z")
 _REPORTS = re.compile(
-    r"[^()\]]{0,40}[)\]][*_]{0,3},?\s{1,9}(?:(?:[a-z]+ly|also|first|then|later|ha[sd]|have|who)\s){0,2}"
+    r"[^()\]]{0,40}[)\]][*_]{0,3}(?:,(?=\swho))?\s{1,9}"
+    r"(?:(?:[a-z]+ly|also|first|then|later|ha[sd]|have|who)\s){0,2}"
     r"(?:argu|ask|believ|call|claim|coin|conclud|contend|defin|demonstrat|describ|discuss|examin"
     r"|explain|explor|find|found(?!ed)|identif|introduc|investigat|not(?:es?|ed)\b|observ|offer"
     r"|point|present|propos|prov(?:es?|ed)\b|report|review|sa(?:ys?|id)\b|show|speculat|stud"
     r"|suggest|survey|think|warn|writ|wrote|thought|took|gave|made|(?:dis)?agree|den[yi]|doubt"
     r"|disput|object|repl[yi]|respond|maintain|defend|criti|analy|measur|test(?:s|ed)|estimat"
-    r"|develop|distinguish|consider|compar|confirm|emphasi|establish|exten[dt]|document|put)"
+    r"|develop|distinguish|consider|compar|confirm|emphasi|establish|exten[dt]|document|put"
+    r"|(?!was|has|its|this|plus|released|launched|founded|hosted)[a-z]{3,20}(?:s|ed)\b)"
     r"|[^()（）]{0,40}[)）]\s?(?:提出|认为|指出|发现)"
 )
 
@@ -146,9 +149,8 @@ def _shape(
     if not all(_is_author(name) for name in names):
         return "likely"
     has_cue = (
-        (is_item and not joint["bracket"])
-        or is_pair
-        or len(names) > 2
+        (is_item and not joint["bracket"] and is_one_name(names[0]))
+        or len(names) > 1
         or year[1]
         or _LOCATOR.match(prose, year.end())
         or _REPORTS.match(prose, year.end())

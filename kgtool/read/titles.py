@@ -4,6 +4,7 @@ import re
 
 from kgtool.model.span import Phrase
 from kgtool.read.outline import Outline
+from kgtool.read.vocabulary import FUNCTION_WORDS
 
 _MARKUP = re.compile(r"\]\([^\s]{1,500}\)|\]\[[^\]]{0,50}\]|[*\[\]\r\n\t\xa0]|(?<!\w)_+|_+(?!\w)")
 _QUOTED = r"[\"“]([^\"“”\n]{8,300})[\"”]"
@@ -28,7 +29,8 @@ def title_in_prose(outline: Outline, start: int, end: int, is_quoted: bool) -> P
     """Only capitals tell a title from a quotation, and only length from the name of a method."""
     title = title_at(outline, start, end)
     words = title.text.split() if title else []
-    long = [word for word in words if len(word) > 4 and word[0].isalpha()]
+    long = [word for word in words if len(word) > 3 and word[0].isalpha()]
+    long = [word for word in long if word not in FUNCTION_WORDS]
     is_capitalised = len(long) > 1 and all(word[0].isupper() for word in long[:4])
     return title if is_capitalised and len(words) >= (4 if is_quoted else 5) else None
 

@@ -86,6 +86,12 @@ def is_organisation(name: str) -> bool:
     return not ORGANISATION_WORDS.isdisjoint(words) or words[-1] in COMPANIES
 
 
+def is_one_name(name: str) -> bool:
+    """True of `van Roe` and of an organisation. `Nobel Prize` could be anything."""
+    words = [word for word in name.split() if word.lower() not in NAME_PARTICLES]
+    return len(words) <= 1 or is_organisation(name)
+
+
 def is_surname(name: str) -> bool:
     """Whether the name ends as a person's does: `McRoe` and `Roe-Doe`, not `ImageNet` or `WHO`."""
     word = name.split()[-1]

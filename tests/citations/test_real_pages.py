@@ -25,7 +25,7 @@ def is_about_citations(rule):
     return any(word in rule for word in RULES)
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("has_bibliography", [False, True])
 @pytest.mark.parametrize("name", KNOWN_FAULTS)
 def test_each_page_gives_its_known_faults_and_no_others(real_data, name, has_bibliography, newline):

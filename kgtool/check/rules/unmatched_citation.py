@@ -4,6 +4,7 @@ from kgtool.check.crediting import shown, whence
 from kgtool.check.rule import rule
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Finding, Severity
+from kgtool.model.span import Span
 
 
 @rule("unmatched-citation", Severity.WARNING)
@@ -34,10 +35,11 @@ def unmatched_citation(wiki: Wiki) -> Iterator[Finding]:
     ```
     """
     for mention, near in wiki.citations.faults.unmatched:
-        span = mention.span
+        names = mention.byline.core or mention.byline.span
+        span = Span(names.path, max(names.start, mention.span.start), mention.span.end)
         has_list = wiki.citations.has_own_list(span.path)
         place = "this page's reference list" if has_list else "the bibliography"
-        cited = f"{shown(wiki, mention.byline.span)} ({mention.year})"
+        cited = f"{shown(wiki, names)} ({mention.year})"
         hint = f"Add the work to {place}."
         if near:
             hint = f"Did you mean `{near.label} ({near.year}{near.suffix})`, {whence(wiki, near)}?"
