@@ -26,8 +26,13 @@ class Baseline(NamedTuple):
 def open_baseline(root: Path, now: Wiki, revision: str, at_branch_point: bool) -> Baseline:
     repository = Repository(root)
     commit = repository.commit(revision)
-    if at_branch_point:
-        commit = repository.branch_point(commit)
+    if at_branch_point and (branch_point := repository.branch_point(commit)):
+        commit = branch_point
+    elif at_branch_point:
+        note(
+            f"This clone does not show where the branch left {revision}, so the comparison is "
+            "with its tip. In a shallow clone, `git fetch --unshallow` brings the history."
+        )
     try:
         wiki = load_revision(root, commit, now)
         diagnostics = check(wiki)

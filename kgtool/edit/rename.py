@@ -16,8 +16,9 @@ from kgtool.edit.rename_tag import has_tag, rename_tag
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import KgtoolError
 from kgtool.model.settings import SETTINGS_FILE
+from kgtool.model.terminal import UNPRINTABLE
 from kgtool.read.spelling import closest, did_you_mean
-from kgtool.workspace.discover import disk_path
+from kgtool.workspace.discover import disk_path, require_walked
 from kgtool.workspace.parse import read_bytes
 
 
@@ -32,11 +33,12 @@ def draft_rename(
     root: Path, wiki: Wiki, old: str, new: str, here: str = ""
 ) -> tuple[Rename, Draft]:
     """`here` is the wiki's folder that the user stands in."""
-    if not all(name.strip() and len(name.splitlines()) == 1 for name in (old, new)):
-        raise KgtoolError("A name is one line, and not an empty one.")
+    if not all(name.strip() and not UNPRINTABLE.search(name) for name in (old, new)):
+        raise KgtoolError("A name is one line of printable text, and not an empty one.")
     rename, draft = _understand(wiki, old.strip(), new.strip(), here), Draft(wiki)
     if rename.kind in ("page", "file"):
         _require_no_symbolic_link(root, wiki, rename.old)
+        require_walked(root, rename.new)
         rename_page(draft, rename.old, rename.new)
     elif rename.kind == "tag":
         settings = read_bytes(root, SETTINGS_FILE).decode() if wiki.settings.tags else ""

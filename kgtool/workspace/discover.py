@@ -96,6 +96,22 @@ def prune_tree(root: Path, paths: list[str], gitignores: Mapping[str, bytes]) ->
     return kept
 
 
+def require_walked(root: Path, path: str) -> None:
+    """Refuses a place where a file, once written, would drop out of the wiki."""
+    folders = [path[: index + 1] for index, mark in enumerate(path) if mark == "/"]
+    paths, gitignores = [path], {}
+    for folder in ("", *folders):
+        place = Path(disk_path(root, folder))
+        if place.is_symlink():
+            raise KgtoolError(f"{folder} is a symbolic link, so its files are not read.")
+        if place.is_dir():
+            paths += [folder + name for name in os.listdir(place)]
+        if (place / ".gitignore").is_file():
+            gitignores[f"{folder}.gitignore"] = (place / ".gitignore").read_bytes()
+    if path not in prune_tree(root, paths, gitignores):
+        raise KgtoolError(f"{path} would not be part of the wiki: it is git-ignored or built.")
+
+
 class _Ignore(NamedTuple):
     """One `.gitignore`, and how a path in the wiki reads from its folder."""
 

@@ -40,8 +40,8 @@ class Repository:
         return found
 
     def branch_point(self, commit: str) -> str:
-        """Where HEAD left the history of `commit`; `commit` itself if git cannot tell."""
-        return self._git("merge-base", commit, "HEAD", may_fail=True).decode().strip() or commit
+        """Where HEAD left the history of `commit`; "" if the clone does not show it."""
+        return self._git("merge-base", commit, "HEAD", may_fail=True).decode().strip()
 
     def default_branch(self) -> str:
         """The remote's, or "" if this is no clone."""

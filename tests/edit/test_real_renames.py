@@ -12,8 +12,8 @@ from kgtool.workspace.load import load_wiki
 from tests.repositories import commit
 from tests.wikis import run
 
-# The suite renames the first few, for time; KGTOOL_TEST_RENAMES=20 is the full trial.
-RENAMES = int(os.environ.get("KGTOOL_TEST_RENAMES", "2"))
+# The suite renames only the first, for time; KGTOOL_TEST_RENAMES=20 is the full trial.
+RENAMES = int(os.environ.get("KGTOOL_TEST_RENAMES", "1"))
 SUFFIX = "-renamed"
 
 

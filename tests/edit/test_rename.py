@@ -112,11 +112,16 @@ def test_the_old_name_becomes_an_alias_in_the_form_at_hand(renamed, typed, expec
     assert renamed({"old.md": before}, "old", "new") == {"new.md": after}
 
 
-@pytest.mark.parametrize("new", ["new", "d/new"])
-def test_the_old_url_leads_to_the_new_page(tmp_path, new):
-    run(write_tree(tmp_path, {"c/old.md": "# Page"}), "rename", "old", new)
+def test_old_urls_lead_to_the_new_pages(tmp_path):
+    moves = {"c/a": "new-a", "c/b": "d/new-b", "top": "d/new-top", "docs/Old Name": "d/new-name"}
+    files = {f"{old}.md": "# Page" for old in moves} | {"kgtool.toml": 'site.root = "docs"'}
+    write_tree(tmp_path, files)
+    for old, new in moves.items():
+        run(tmp_path, "rename", old, new)
     assert run(tmp_path, "build").exit_code == 0
-    assert "new/" in (tmp_path / "site/c/old/index.html").read_text("utf-8")
+    for old, new in moves.items():
+        redirect = tmp_path / "site" / old.removeprefix("docs/") / "index.html"
+        assert f"{new.removeprefix('d/')}/" in redirect.read_text("utf-8")
 
 
 def test_ids_that_derive_from_a_renamed_link_are_followed(renamed):
@@ -182,7 +187,10 @@ def test_a_key_is_renamed_everywhere_that_it_is_a_key(renamed):
     [
         ("old", "B", "b.md already exists"),
         ("old", "b/index", "same URL"),
-        ("old", "ignored", "ignored.md already exists"),
+        ("old", "ignored", "git-ignored"),
+        ("old", "site/x", "git-ignored or built"),
+        ("old", "b.md/x", "No file was changed"),
+        ("old", "x" * 300, "No file was changed"),
         ("old", "../out", "outside the wiki"),
         ("old", ".hidden/x", "not be part of the wiki"),
         ("old", "a#b", "cannot spell"),
@@ -206,7 +214,7 @@ def test_a_refusal_says_why_and_writes_nothing(tmp_path, old, new, message):
         "latin.md": b"caf\xe9 [[b]]",
         "refs.bib": BIB + BIB.replace("roe24", "doe"),
         ".gitignore": "ignored.md",
-        **dict.fromkeys(["b.md", "ignored.md", "x/twin.md", "y/twin.md"], ""),
+        **dict.fromkeys(["b.md", "ignored.md", "x/twin.md", "y/twin.md", "site/.kgtool-site"], ""),
     }
     result = run(write_tree(tmp_path, files), "rename", old, new)
     assert (result.exit_code, read_tree(tmp_path)) == (2, as_bytes(files))

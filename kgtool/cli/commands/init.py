@@ -7,6 +7,7 @@ from kgtool.cli.options import format_option
 from kgtool.cli.output import echo, echo_json, note
 from kgtool.edit.new_wiki import installed_source, starter_files
 from kgtool.model.finding import KgtoolError
+from kgtool.model.terminal import UNPRINTABLE
 from kgtool.workspace.discover import repository_root
 from kgtool.workspace.transaction import FileChange, commit
 
@@ -27,7 +28,8 @@ def command(folder: Path, title: str | None, source: str | None, output_format: 
         raise KgtoolError(f"{folder} is not a folder.")
     top = repository_root(root) or root
     source = source or installed_source()
-    files = starter_files(root, top, " ".join((title or root.name).split()) or "Wiki", source)
+    title = UNPRINTABLE.sub("", " ".join((title or root.name).split())) or "Wiki"
+    files = starter_files(root, top, title, source)
     kept = [file for file in files if os.path.lexists(file)]
     created = [file for file in files if file not in kept]
     commit(

@@ -8,7 +8,9 @@ from kgtool.cli.options import format_option, open_wiki, wiki_root
 from kgtool.cli.output import echo, echo_json, note
 from kgtool.edit.new_page import near_pages, page_path, page_text, templates
 from kgtool.graph.wiki import Wiki
+from kgtool.model.terminal import UNPRINTABLE
 from kgtool.read.page import read_page
+from kgtool.workspace.discover import require_walked
 from kgtool.workspace.transaction import FileChange, commit
 
 
@@ -27,11 +29,12 @@ def command(kind: str, words: tuple[str, ...], folder: str | None, output_format
     KIND is `concept`, `experiment`, or the name of a file in the wiki's .kgtool/templates folder.
     """
     root, kind, title = wiki_root(), kind.lower(), " ".join(" ".join(words).split())
-    if any(character < " " for character in title):
-        raise click.BadParameter("It holds a control character.", param_hint="TITLE")
+    if UNPRINTABLE.search(title):
+        raise click.BadParameter("It holds a character that cannot be printed.", param_hint="TITLE")
     wiki = open_wiki(root, needs_pages=False)
     text = page_text(root, kind, title)
     path = page_path(wiki, kind, title, folder)
+    require_walked(root, path)
     near = near_pages(wiki, title)
     documents = [*wiki.documents.values(), read_page(path, text, wiki.settings)]
     grown = Wiki(wiki.settings, documents, wiki.files, wiki.lock_text)

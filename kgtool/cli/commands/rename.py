@@ -45,7 +45,7 @@ def command(old: str, new: str, dry_run: bool, output_format: str) -> None:
     kgtool rename @roe24 roe2024probes         a citation key
     """
     root = wiki_root()
-    here = Path.cwd().relative_to(root).as_posix().removeprefix(".")
+    here = "/".join(Path.cwd().relative_to(root).parts)
     rename, draft = draft_rename(root, open_wiki(root, needs_pages=False), old, new, here)
     changes = draft.changes()
     notes = [*draft.notes, *_new_findings(draft)]
