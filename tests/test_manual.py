@@ -17,7 +17,7 @@ MANUAL = Path(__file__).parents[1] / "docs" / "manual"
 FENCE = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["writing", "checking", "settings"])
+@pytest.mark.parametrize("name", ["writing", "checking", "settings", "citations"])
 def test_examples_give_what_is_shown_and_end_clean(name, tmp_path):
     files = {}
     for language, path, body in FENCE.findall((MANUAL / f"{name}.md").read_text("utf-8")):

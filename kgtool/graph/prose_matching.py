@@ -55,7 +55,7 @@ class ProseMatcher:
         return Match(self._narrowed(_one_for_each_work(exact), mention))
 
     def _narrowed(self, fits: list[Fit], mention: ProseMention) -> list[Fit]:
-        """Tells namesakes apart by title, by a word of it as in "(Roe 2020, Probes)", or by links."""
+        """Tells namesakes apart by title, by a word of it ("Roe 2020, Probes"), or by links."""
         fits = _of_year(fits, mention.year)
         if len(fits) < 2:
             return fits
