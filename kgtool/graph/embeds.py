@@ -1,9 +1,10 @@
 """What each `![[embed]]` of a page takes in, and which embeds take in themselves."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from kgtool.graph.cards import index_by
+from kgtool.graph.links import starting_within
 from kgtool.model.link import ResolvedLink
 from kgtool.model.page import Page
 from kgtool.model.span import Span
@@ -37,23 +38,17 @@ class Embeds:
 
     def cycles(self) -> Iterator[list[ResolvedLink]]:
         """Chains of embeds that come back to their start. No two end in the same embed."""
-        by_page: dict[str, list[tuple[ResolvedLink, Span]]] = {}
-        for resolved in self._wiki.links.all:
-            if resolved.link.is_embed and (part := self.part(resolved)):
-                by_page.setdefault(resolved.source, []).append((resolved, part))
 
-        def inside(part: Span) -> Iterator[tuple[ResolvedLink, Span]]:
-            embeds = by_page.get(part.path, [])
-            first, last = (
-                bisect_left(embeds, offset, key=lambda each: each[0].link.span.start)
-                for offset in (part.start, part.end)
-            )
-            return iter(embeds[first:last])
+        def inside(span: Span) -> Iterator[tuple[ResolvedLink, Span]]:
+            embeds = starting_within(by_page.get(span.path, []), span.start, span.end)
+            return ((embed, part) for embed in embeds if (part := self.part(embed)))
 
+        found = (each for each in self._wiki.links.all if each.link.is_embed)
+        by_page = index_by(found, lambda embed: [embed.source])
         seen: set[Span] = set()
         closers: set[Span] = set()
-        for start in (part for embeds in by_page.values() for _, part in embeds):
-            if start in seen:
+        for start in (self.part(embed) for embeds in by_page.values() for embed in embeds):
+            if not start or start in seen:
                 continue
             seen.add(start)
             trail: list[ResolvedLink] = []

@@ -1,5 +1,6 @@
 """Every link in the wiki, resolved, and seen from both ends."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -51,6 +52,14 @@ class Links:
             if resolved.to.kind in ("page", "file") and resolved.to.path != resolved.source:
                 incoming.setdefault(resolved.to.path, []).append(resolved)
         return incoming
+
+
+def starting_within(links: list[ResolvedLink], start: int, end: int) -> list[ResolvedLink]:
+    """Those of one page's links, in the order typed, that start in a range."""
+    first, last = (
+        bisect_left(links, offset, key=lambda each: each.link.span.start) for offset in (start, end)
+    )
+    return links[first:last]
 
 
 def unwritten_name(link: Link) -> str:

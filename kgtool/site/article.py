@@ -12,15 +12,16 @@ from kgtool.model.citation import Source
 from kgtool.model.finding import Diagnostic
 from kgtool.model.frontmatter import Field
 from kgtool.model.page import Page
+from kgtool.read.plain import plain_text
 from kgtool.read.slug import block_anchor, fold
 from kgtool.site import views
 from kgtool.site.backlinks import backlinks
 from kgtool.site.body.questions import cards_html, status_badge
 from kgtool.site.body.raw_html import is_theme_id
-from kgtool.site.body.render import render_body
+from kgtool.site.body.render import Body
 from kgtool.site.context import Context
 from kgtool.site.links import field_html, inside_link, linked_text
-from kgtool.site.metadata import changed_on, json_ld, kind_of, reading_minutes, source_url, tags_of
+from kgtool.site.metadata import changed_on, json_ld, reading_minutes, source_url, tags_of
 from kgtool.site.output import SitePage, TocEntry
 from kgtool.site.references import references_of, work_link
 
@@ -34,9 +35,22 @@ class _Fact(NamedTuple):
     values: list[Markup]
 
 
-def article(here: Context, page: Page, findings: Sequence[Diagnostic]) -> SitePage:
+def search_entry(here: Context, page: Page, body: Body) -> SitePage:
+    """As much of the page as search needs, which is ready long before the rest."""
+    aliases = ", ".join(alias.text for alias in page.aliases)
+    summary = page.summary and plain_text(page.summary)
+    return SitePage(
+        here.url,
+        page.title,
+        "",
+        search_html=f"<p>{escape(summary)}</p>{body.html}<p>{escape(aliases)}</p>",
+        kind=here.t.name("type", page.type or "page"),
+        tags=tuple(map(fold, tags_of(page))),
+    )
+
+
+def article(here: Context, page: Page, body: Body, findings: Sequence[Diagnostic]) -> SitePage:
     site, t = here.site, here.t
-    body = render_body(here, page)
     header, footer = views.header(here, page), views.footer(here, page)
     summary = next((f for f in page.fields if f.value.text.strip() == page.summary != ""), None)
     lead = field_html(here, summary.value) if summary else escape(page.summary)
@@ -75,7 +89,6 @@ def article(here: Context, page: Page, findings: Sequence[Diagnostic]) -> SitePa
     )
     level = min((entry.level for entry in body.toc), default=2)
     folder = site.folders.holding(page.path)
-    aliases = escape(", ".join(alias.text for alias in page.aliases))
     return SitePage(
         here.url,
         page.title,
@@ -87,9 +100,6 @@ def article(here: Context, page: Page, findings: Sequence[Diagnostic]) -> SitePa
             *(TocEntry(level, text, f"kg:{name}") for has, text, name in endings if has),
         ),
         assets=header.assets + footer.assets,
-        search_html=f"<p>{lead}</p>{body.html}<p>{aliases}</p>",
-        kind=kind_of(site, page),
-        tags=tuple(map(fold, tags_of(page))),
         updated=changed_on(page),
         json_ld=json_ld(site, page),
     )

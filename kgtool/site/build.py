@@ -1,12 +1,15 @@
 """One build, from a snapshot to a published folder. The theme's part is left to the caller."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from kgtool.graph.wiki import Wiki
+from kgtool.model.terminal import printable
 from kgtool.site.context import Site
 from kgtool.site.destination import Draft
 from kgtool.site.frame import Frame
-from kgtool.site.generate import other_files, pages_and_data
+from kgtool.site.generate import generate
 from kgtool.site.output import SitePage
 from kgtool.site.search import Indexing
 from kgtool.site.urls import SEARCH
@@ -18,10 +21,14 @@ def site_for(wiki: Wiki, root: Path, title: str, language: str, url: str) -> Sit
     url = url or settings.url
     return Site(
         wiki,
-        settings.title or title or root.name or "Wiki",
+        printable(settings.title or title or _folder_name(root)),
         settings.language or language,
         url and url.rstrip("/") + "/",
     )
+
+
+def _folder_name(root: Path) -> str:
+    return os.fsencode(root.name).decode(errors="replace") or "Wiki"
 
 
 class Build:
@@ -33,18 +40,18 @@ class Build:
     def start(self, theme_files: dict[str, Path]) -> list[SitePage]:
         """Write all that is not a page, begin the search index, and give the pages."""
         pages = []
-        for item in pages_and_data(self._site, self._shows_findings):
+        for item in generate(self._site, self._root, self._shows_findings, self._start_index):
             if isinstance(item, SitePage):
                 pages.append(item)
             else:
                 self.draft.write(item.url, item.data)
-        self._indexing = Indexing(pages, self.draft.path(SEARCH))
-        for item in other_files(self._site, self._root, pages):
-            self.draft.write(item.url, item.data)
         for url, file in theme_files.items():
             self.draft.write(url, file.read_bytes())
         self.frame = Frame(self._site, pages)
         return pages
+
+    def _start_index(self, pages: Iterable[SitePage]) -> None:
+        self._indexing = Indexing(pages, self.draft.path(SEARCH))
 
     def finish(self) -> None:
         assert self._indexing

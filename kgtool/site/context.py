@@ -1,7 +1,6 @@
 """The site as a whole, and as seen from one of its pages."""
 
 from functools import cache, cached_property, lru_cache
-from itertools import takewhile
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,6 +9,7 @@ from markupsafe import Markup
 
 from kgtool.cite.style import year_suffixes
 from kgtool.graph.embeds import Embeds
+from kgtool.graph.links import starting_within
 from kgtool.graph.urls import view_url
 from kgtool.graph.wiki import Wiki
 from kgtool.model.link import ResolvedLink
@@ -51,9 +51,7 @@ class Site:
 
     def field_links(self, span: Span) -> list[ResolvedLink]:
         """The links within a frontmatter value."""
-        links = self.wiki.links.outgoing(span.path)
-        in_fields = takewhile(lambda resolved: resolved.link.field, links)
-        return [resolved for resolved in in_fields if span.contains(resolved.link.span)]
+        return starting_within(self.wiki.links.outgoing(span.path), span.start, span.end)
 
     def retraction(self, work_id: str) -> Retraction | None:
         reference = self.wiki.citations.works[work_id].reference

@@ -1,11 +1,12 @@
 """Short plain-text quotations from pages: the sentence around a link, and a page's opening."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from kgtool.graph.links import starting_within
 from kgtool.graph.wiki import Wiki
 from kgtool.model.link import ResolvedLink
 from kgtool.model.span import Span
@@ -16,13 +17,14 @@ from kgtool.site.link_text import link_text
 _REACH = 220  # Characters of Markdown quoted on each side of a span, at most.
 _DESCRIPTION_LENGTH = 200
 _OPEN, _CLOSE = "\ue000", "\ue001"
+# It starts with the mark itself, which lets the regex engine skip ahead to one.
 _SENTENCE_END = re.compile(
-    r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bcf)(?<!\bvs)(?<!\bp)(?<!\bpp)(?<!\b[A-Z])(?<!\d)"
-    r"[.!?][\"”’)*_]{0,3}(?=\s+[^a-z\s])|(?<=\d)\.(?=\s+[A-Z])|[。！？]"
+    r"[.!?。！？](?:(?<=[。！？])|(?<!\b(?:al|cf|vs|pp)\.)(?<!\b(?:e\.g|i\.e)\.)(?<!\b[A-Zp]\.)"
+    r"[\"”’)*_]{0,3}(?=\s+[^a-z\s]))"
 )
 _ITEM_MARKER = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?")
 _QUOTE_MARKER = re.compile(r"\n[ \t>]*")
-_OTHER_MARKUP = re.compile(r"[\[<`$\\_~%]|&[#\w]|\*(?<=\w\*)\w")
+_OTHER_MARKUP = re.compile(r"[\[<`$\\_~%&*](?:(?<![&*])|(?<=&)[#\w]|(?<=\w\*)\w)")
 _STARS = re.compile(r"\*(?:\*++|(?=\S)|(?<=\S\*))")
 _LEFTOVERS = re.compile(r"^\[![\w-]+\][+-]?\s*|\s\^[\w-]+$|\*\*")
 
@@ -32,7 +34,6 @@ class _Layout(NamedTuple):
     starts: list[int]  # Of the blocks, in order.
     atoms: list[tuple[int, int]]  # Links, code and math, which a quotation may not cut.
     links: list[ResolvedLink]  # The wikilinks.
-    link_starts: list[int]
 
 
 class Excerpts:
@@ -85,11 +86,10 @@ class Excerpts:
         """The Markdown of a range, less its comments, and with wikilinks as the page words them."""
         text, pieces = layout.outline.text, []
         for low, high in uncovered(layout.outline.comments, start, end):
-            index = bisect_left(layout.link_starts, low)
-            while index < len(layout.links) and layout.links[index].link.span.end <= high:
-                span = layout.links[index].link.span
-                pieces += (text[low : span.start], link_text(self._wiki, layout.links[index]))
-                low, index = span.end, index + 1
+            for resolved in starting_within(layout.links, low, high):
+                span = resolved.link.span
+                pieces += (text[low : span.start], link_text(self._wiki, resolved))
+                low = span.end
             pieces.append(text[low:high])
         return "".join(pieces)
 
@@ -108,9 +108,7 @@ class Excerpts:
                 if each.link.form == "wiki" and not each.link.field
             ]
             starts = [block.start for block in outline.blocks]
-            self._layouts[path] = _Layout(
-                outline, starts, atoms, links, [each.link.span.start for each in links]
-            )
+            self._layouts[path] = _Layout(outline, starts, atoms, links)
         return self._layouts[path]
 
 
@@ -127,7 +125,8 @@ def _plain(markdown: str) -> str:
     text = (
         plain_text(text) if _OTHER_MARKUP.search(text) else " ".join(_STARS.sub("", text).split())
     )
-    return _LEFTOVERS.sub("", text)
+    has_leftovers = text.startswith("[!") or "^" in text or "**" in text
+    return _LEFTOVERS.sub("", text) if has_leftovers else text
 
 
 def _widen(layout: _Layout, start: int, end: int) -> tuple[int, int]:

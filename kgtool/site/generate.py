@@ -1,15 +1,17 @@
 """Every page and file of a wiki's site."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, starmap
 from pathlib import Path
 
 from kgtool.check.runner import check
 from kgtool.model.finding import Diagnostic
 from kgtool.read.slug import fold
 from kgtool.site import views
-from kgtool.site.article import article
+from kgtool.site.article import article, search_entry
 from kgtool.site.asset_files import asset_files
 from kgtool.site.attachments import attachment_files
+from kgtool.site.body.render import render_body
 from kgtool.site.context import Site
 from kgtool.site.download import rdf_file
 from kgtool.site.listings import listings
@@ -19,15 +21,24 @@ from kgtool.site.redirects import redirects
 from kgtool.site.urls import folders_above
 
 
-def pages_and_data(site: Site, shows_findings: bool = False) -> Iterator[SitePage | SiteFile]:
+def generate(
+    site: Site, root: Path, shows_findings: bool, start_index: Callable[[Iterable[SitePage]], None]
+) -> Iterator[SitePage | SiteFile]:
+    """Indexing is the longest step and has its own process, so what it needs is made first."""
+    places = [(site.at(site.urls.page(path)), page) for path, page in site.wiki.pages.items()]
+    texts = [(here, page, render_body(here, page)) for here, page in places]
+    from_views = list(views.generate(site))
+    pages = [item for item in from_views if isinstance(item, SitePage)]
+    start_index(chain(starmap(search_entry, texts), pages))
     findings = _findings(site) if shows_findings else {}
-    for path, page in site.wiki.pages.items():
-        yield article(site.at(site.urls.page(path)), page, findings.get(path, ()))
-    yield from listings(site, findings.get(None, ()))
-    yield from views.generate(site)
+    pages += (article(here, page, body, findings.get(page.path, ())) for here, page, body in texts)
+    pages += listings(site, findings.get(None, ()))
+    yield from pages
+    yield from (item for item in from_views if isinstance(item, SiteFile))
+    yield from _files(site, root, pages)
 
 
-def other_files(site: Site, root: Path, pages: list[SitePage]) -> Iterator[SiteFile]:
+def _files(site: Site, root: Path, pages: list[SitePage]) -> Iterator[SiteFile]:
     """These come last, since they depend on the URLs that pages took and the files they link."""
     files: set[str] = set()
     urls = {fold(page.url) for page in pages}

@@ -21,11 +21,13 @@ def adapt_settings(typed: object, root: Path, empty_folder: str) -> dict[str, An
     theme = settings.get("theme")
     if not isinstance(theme, dict) or theme.get("name") != "material":
         settings["theme"] = "material"
-    plugins = settings.get("plugins") or ()
+    plugins, extra = settings.get("plugins") or [], settings.get("extra") or {}
+    if not isinstance(plugins, list | dict) or not isinstance(extra, dict):
+        raise KgtoolError("In mkdocs.yml, `plugins` should be a list and `extra` a mapping.")
     if not any(p == "kgtool" or (isinstance(p, dict) and "kgtool" in p) for p in plugins):
         settings["plugins"] = ["kgtool"]  # The others do jobs that kgtool takes over.
     docs_dir = str(root / str(settings.get("docs_dir", "docs")))
-    settings["extra"] = {**(settings.get("extra") or {}), _DOCS_DIR: docs_dir}
+    settings["extra"] = {**extra, _DOCS_DIR: docs_dir}
     return settings | {"docs_dir": empty_folder}
 
 
@@ -79,7 +81,7 @@ def _palette(media: str, scheme: str, icon: str, name: str) -> dict[str, object]
 
 
 def is_unused_asset(url: str) -> bool:
-    """Material's own search and its source maps, which would be most of a small site."""
+    """Material's own search and its source maps, and MkDocs's template for a sitemap."""
     return url.endswith(".map") or url.startswith(
-        ("assets/javascripts/lunr/", "assets/javascripts/workers/")
+        ("assets/javascripts/lunr/", "assets/javascripts/workers/", "sitemap.xml")
     )

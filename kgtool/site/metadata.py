@@ -15,14 +15,16 @@ from kgtool.site.output import SiteFile, SitePage
 _WORDS_A_MINUTE = 230
 _CHARACTERS_A_MINUTE = 400  # Of Chinese and Japanese, which have no spaces to count words by.
 _TAG = re.compile(r"<[^<>]*>")
+_MAY_BE_UNSPACED = re.compile("[\u3001-\uffef]")
 _UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff00-\uffef]+")
 
 
 def reading_minutes(html: str) -> int:
     text = _TAG.sub("", html)
-    spaced = text if text.isascii() else _UNSPACED.sub(" ", text)
-    characters = len(text) - len(spaced) and sum(map(len, _UNSPACED.findall(text)))
-    return max(round(len(spaced.split()) / _WORDS_A_MINUTE + characters / _CHARACTERS_A_MINUTE), 1)
+    characters = 0
+    if _MAY_BE_UNSPACED.search(text):
+        characters, text = sum(map(len, _UNSPACED.findall(text))), _UNSPACED.sub(" ", text)
+    return max(round(len(text.split()) / _WORDS_A_MINUTE + characters / _CHARACTERS_A_MINUTE), 1)
 
 
 def tags_of(page: Page) -> list[str]:
@@ -31,10 +33,6 @@ def tags_of(page: Page) -> list[str]:
     for tag in page.tags:
         tags.setdefault(fold(tag.text), tag.text)
     return list(tags.values())
-
-
-def kind_of(site: Site, page: Page) -> str:
-    return site.t.name("type", page.type or "page")
 
 
 def changed_on(page: Page) -> str:

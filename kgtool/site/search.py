@@ -5,6 +5,7 @@ Pagefind splits Chinese into dictionary words, and only on a Chinese site, so æ„
 splits queries alike, and joins excerpts up again.
 """
 
+import os
 import re
 import subprocess
 import tempfile
@@ -40,6 +41,8 @@ class Indexing:
             self._process = subprocess.Popen(
                 [program, "--site", ".", "--output-path", output, "--silent"],
                 cwd=folder,
+                # One core is left for the pages.
+                env=os.environ | {"RAYON_NUM_THREADS": str(max((os.cpu_count() or 2) - 1, 1))},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -62,7 +65,7 @@ class Indexing:
 def _document(page: SitePage) -> str:
     body = _INLINE_TAG.sub("", _MATH.sub(" ", page.search_html))
     body = f"<h1>{escape(page.title)}</h1>{body}"
-    if _UNSPACED.search(body):
+    if not body.isascii() and _UNSPACED.search(body):
         body = _TEXT.sub(lambda text: _UNSPACED.sub(_pairs, text[0]), body)
     values = [
         ("meta", "href", "./" + quote(page.url)),

@@ -11,6 +11,7 @@ const more = box.querySelector(".kg-search__more");
 
 const PAGE_SIZE = 8;
 const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]+/g;
+const ADDED_SPACE = /(?<=[\u3001-\u9fff\uf900-\uffef])\s+(?=[\u3001-\u9fff\uf900-\uffef])/g;
 
 let loading;
 let unshown = [];
@@ -55,9 +56,7 @@ function excerpt(found, query) {
 }
 
 function joined(text) {
-  return text
-    .replace(UNSPACED, (pair) => `\0${pair[0]}\0`)
-    .replace(/\s*\0\s*/g, "");
+  return text.replace(UNSPACED, (pair) => pair[0]).replace(ADDED_SPACE, "");
 }
 
 function row(found, query) {
@@ -66,7 +65,7 @@ function row(found, query) {
   const isTitleHit = found.meta.name.toLowerCase().includes(query.toLowerCase());
   const section = best && !isTitleHit ? best : null;
   const link = element("a", element("strong", found.meta.name));
-  link.append(element("small", [found.meta.kind, section && joined(section.title)].filter(Boolean).join(" · ")));
+  link.append(" ", element("small", [found.meta.kind, section && joined(section.title)].filter(Boolean).join(" · ")));
   link.append(excerpt(section ?? found, query));
   link.href = new URL(found.meta.href + (section ? `#${encodeURIComponent(section.anchor.id)}` : ""), siteTop);
   return element("li", link);

@@ -1,8 +1,9 @@
 """Running text: emphasis, links, pictures and math, with the page's marks laid over it."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from html import escape
 
+from kgtool.graph.links import starting_within
 from kgtool.model.link import ResolvedLink
 from kgtool.model.page import Page
 from kgtool.read.markdown import restore
@@ -80,20 +81,17 @@ class InlineWriter:
         return tidy(html, self.here.wiki.settings.site, is_block, self.keeps_ids)
 
     def _with_site_urls(self, line: Element) -> str:
-        first, last = (
-            bisect_left(self._typed_urls, offset, key=lambda each: each.link.span.start)
-            for offset in (line.start, line.end)
-        )
-        pieces, rest = [], str(line.detail)
-        for resolved in self._typed_urls[first:last]:
+        html, pieces, reached = str(line.detail), [], 0
+        for resolved in starting_within(self._typed_urls, line.start, line.end):
             # Found by its text, since a tag that wraps in a list or a quote loses its indent.
-            typed = self.here.wiki.typed(resolved.link.span)
-            before = self.page.text[resolved.link.span.start - 1]
-            start, found, rest = rest.partition(before + typed)
-            is_loadable = resolved.to.kind == "file" or not resolved.link.is_embed
-            url = links.href(self.here, resolved) if is_loadable else ""
-            pieces += (start, found and before + (url or "#"))
-        return "".join(pieces) + rest
+            span = resolved.link.span
+            start = html.find(self.page.text[span.start - 1 : span.end], reached) + 1
+            if start:
+                is_loadable = resolved.to.kind == "file" or not resolved.link.is_embed
+                url = links.href(self.here, resolved) if is_loadable else ""
+                pieces += (html[reached:start], url or "#")
+                reached = start + span.end - span.start
+        return "".join(pieces) + html[reached:]
 
     def _text(self, element: Element) -> str:
         start, end = element.start, element.end
