@@ -48,6 +48,7 @@ def read_tree(page: Page) -> Element:
     root = Element("Page", None, page.body_start, len(page.text))
     stack, siblings, too_deep = [root], root.children, 0
     for event, start, end in Parse(page.text, page.body_start).events():
+        detail: Any
         name, detail = (event, None) if type(event) is str else event.popitem()
         if name == "End":
             if too_deep:

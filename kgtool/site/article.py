@@ -21,7 +21,7 @@ from kgtool.site.body.raw_html import is_theme_id
 from kgtool.site.body.render import Body
 from kgtool.site.context import Context
 from kgtool.site.links import field_html, inside_link, linked_text
-from kgtool.site.metadata import changed_on, json_ld, reading_minutes, source_url, tags_of
+from kgtool.site.metadata import changed_on, json_ld, reading_minutes, tags_of
 from kgtool.site.output import SitePage, TocEntry
 from kgtool.site.references import references_of, work_link
 
@@ -65,7 +65,7 @@ def article(here: Context, page: Page, body: Body, findings: Sequence[Diagnostic
         title=Markup(body.title),
         title_anchor="" if is_theme_id(body.title_anchor) else body.title_anchor,
         minutes=reading_minutes(body.html),
-        source=source_url(site, page),
+        source=site.urls.source(page.path),
         standing=Markup(_own_question(here, page)),
         lead=Markup(lead),
         tags=tags_of(page),

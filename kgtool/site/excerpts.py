@@ -84,7 +84,8 @@ class Excerpts:
 
     def _typed(self, layout: _Layout, start: int, end: int) -> str:
         """The Markdown of a range, less its comments, and with wikilinks as the page words them."""
-        text, pieces = layout.outline.text, []
+        text = layout.outline.text
+        pieces: list[str] = []
         for low, high in uncovered(layout.outline.comments, start, end):
             for resolved in starting_within(layout.links, low, high):
                 span = resolved.link.span

@@ -18,7 +18,6 @@ from kgtool.site.listings import listings
 from kgtool.site.metadata import sitemap, source_file
 from kgtool.site.output import SiteFile, SitePage
 from kgtool.site.redirects import redirects
-from kgtool.site.urls import folders_above
 
 
 def generate(
@@ -40,15 +39,10 @@ def generate(
 
 def _files(site: Site, root: Path, pages: list[SitePage]) -> Iterator[SiteFile]:
     """These come last, since they depend on the URLs that pages took and the files they link."""
-    files: set[str] = set()
-    urls = {fold(page.url) for page in pages}
-    folders = {folder for url in urls for folder in folders_above(url)}
-    for page in site.wiki.pages.values():
-        if fold((source := source_file(site, page)).url) not in folders:
-            files.add(fold(source.url))
-            yield source
+    yield from (source_file(site, page) for page in site.wiki.pages.values())
     yield from attachment_files(root, site.urls.linked_files)
-    yield from redirects(site, urls, files.union(map(fold, site.urls.linked_files.values())))
+    files = chain(map(site.urls.source, site.wiki.pages), site.urls.linked_files.values())
+    yield from redirects(site, {fold(page.url) for page in pages}, set(map(fold, files)))
     yield from asset_files()
     yield rdf_file(site)
     yield sitemap(site, pages)

@@ -41,7 +41,8 @@ def linked_text(text: str) -> str:
     """Text as HTML, with its bare URLs made links."""
     if "://" not in text and "www." not in text:
         return escape(text, quote=False)
-    pieces, reached = [], 0
+    pieces: list[str] = []
+    reached = 0
     for found in _BARE_URL.finditer(text):
         url = found[0].rstrip(".,:;!?*_~'’")
         for opener, closer in ("()", "[]"):
@@ -93,7 +94,8 @@ def field_html(here: Context, node: Node) -> str:
         return inside_link(here, links[0])
     if node.items is not None:
         return ", ".join(field_html(here, item) for item in node.as_list())
-    pieces, rest = [], node.text
+    pieces: list[str] = []
+    rest = node.text
     for resolved in links:
         before, opener, after = rest.partition("[[")
         if opener:

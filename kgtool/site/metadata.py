@@ -47,10 +47,6 @@ def _iso_date(text: str) -> str:
         return ""
 
 
-def source_url(site: Site, page: Page) -> str:
-    return site.urls.page(page.path) + page.path.rpartition("/")[2]
-
-
 def source_file(site: Site, page: Page) -> SiteFile:
     """The page's Markdown, less its `%% %%` comments, which authors take to be private."""
     text = page.text
@@ -58,7 +54,7 @@ def source_file(site: Site, page: Page) -> SiteFile:
         comments = site.excerpts.outline(page.path).comments
         private = [comment for comment in comments if text.startswith("%%", comment[0])]
         text = "".join(text[start:end] for start, end in uncovered(private, 0, len(text)))
-    return SiteFile(source_url(site, page), text.encode(errors="replace"))
+    return SiteFile(site.urls.source(page.path), text.encode(errors="replace"))
 
 
 def json_ld(site: Site, page: Page) -> dict[str, object]:

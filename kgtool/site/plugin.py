@@ -5,7 +5,7 @@ import io
 import logging
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -48,6 +48,8 @@ class _RenderedPage(Page):
     def read_source(self, config: MkDocsConfig) -> None:
         self.markdown = ""
         self.meta = {"description": escape(self._page.description)}
+        if self._page.url:
+            self.meta["title"] = self.title  # Lacking this, Material would unescape the title.
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
         self.content = self._page.html
@@ -113,7 +115,7 @@ class KgtoolPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         # A wiki's own templates may depend on the page in any way.
         if not config.theme.custom_dir:
             template = env.get_template("main.html")
-            template.render = Shell(template.render).render  # type: ignore[method-assign,assignment]
+            template.render = Shell(template.render).render  # type: ignore[method-assign]
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
@@ -143,7 +145,7 @@ class KgtoolPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
 
 
 @contextlib.contextmanager
-def _as_plugin_error() -> Any:
+def _as_plugin_error() -> Iterator[None]:
     try:
         yield
     except KgtoolError as error:
@@ -207,7 +209,7 @@ def serve(root: Path, port: int, rebuild: Callable[[Path, str], None]) -> None:
         try:
             server.watch(str(signal))
             server.builder()
-            server.serve()
+            server.serve()  # type: ignore[no-untyped-call]
         finally:
             watcher.stop()
             server.shutdown()

@@ -56,12 +56,18 @@ class Urls:
     def file(self, path: str) -> str:
         """Asking for a file's URL is what gets it published."""
         if path not in self.linked_files:
-            url = unreserved(published_name(site_path(path, self._wiki.settings.site.root)))
-            if fold(url) in self._files_and_folders:
-                url = f"{GENERATED}files/{_digest(path)}/{url.rpartition('/')[2]}"
-            self._files_and_folders.add(fold(url))
-            self.linked_files[path] = url
+            wanted = published_name(site_path(path, self._wiki.settings.site.root))
+            self.linked_files[path] = self._free(unreserved(wanted), path)
+            self._files_and_folders.add(fold(self.linked_files[path]))
         return self.linked_files[path]
+
+    def source(self, path: str) -> str:
+        """Where a page's Markdown is published."""
+        return self._free(self.page(path) + path.rpartition("/")[2], path)
+
+    def _free(self, url: str, path: str) -> str:
+        is_taken = fold(url) in self._files_and_folders
+        return f"{GENERATED}files/{_digest(path)}/{url.rpartition('/')[2]}" if is_taken else url
 
     @cached_property
     def _files_and_folders(self) -> set[str]:

@@ -81,7 +81,8 @@ class InlineWriter:
         return tidy(html, self.here.wiki.settings.site, is_block, self.keeps_ids)
 
     def _with_site_urls(self, line: Element) -> str:
-        html, pieces, reached = str(line.detail), [], 0
+        html, reached = str(line.detail), 0
+        pieces: list[str] = []
         for resolved in starting_within(self._typed_urls, line.start, line.end):
             # Found by its text, since a tag that wraps in a list or a quote loses its indent.
             span = resolved.link.span
