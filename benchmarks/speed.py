@@ -1,6 +1,7 @@
 """Runs kgtool beside its peers and prints a Markdown table of ratios. Linux only."""
 
 import argparse
+import compileall
 import os
 import shutil
 import sys
@@ -102,6 +103,8 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
+    # An installed package has its bytecode, and a checkout may not.
+    compileall.compile_dir(Path(__file__).parents[1] / "kgtool", quiet=1)
     print("| Work | Time | Memory | Beside | Its time | Time ratio | Memory ratio |")
     print("|---|--:|--:|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:

@@ -6,10 +6,9 @@ from kgtool.edit.quoting import yaml_value
 from kgtool.graph.wiki import Wiki
 from kgtool.model.edits import apply_edits
 from kgtool.model.finding import Edit
-from kgtool.model.frontmatter import Field
+from kgtool.model.frontmatter import SPELLINGS, Field
 from kgtool.model.page import Page
 from kgtool.model.span import BOM, Span, line_ending
-from kgtool.read.metadata import SPELLINGS
 from kgtool.read.page import read_page
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")

@@ -3,6 +3,16 @@
 from kgtool.model.span import Span
 from kgtool.model.value import Value
 
+# The first spelling is kgtool's; the others are common in Obsidian, Hugo and Jekyll.
+SPELLINGS = {
+    "tags": ("tags", "tag"),
+    "aliases": ("aliases", "alias"),
+    "sources": ("sources",),
+    "summary": ("summary", "description"),
+    "created": ("created", "date_created", "created_at", "date"),
+    "updated": ("updated", "date_modified", "date_updated", "modified", "updated_at", "lastmod"),
+}
+
 
 class Node(Value, frozen=True):
     """A scalar, a list or a mapping. An empty or null value is a scalar with no text."""

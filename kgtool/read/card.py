@@ -20,14 +20,14 @@ from kgtool.model.card import (
 )
 from kgtool.model.citation import IdentifierMention
 from kgtool.model.finding import Edit, Fault, Finding, Fix
-from kgtool.model.frontmatter import Field, Node
+from kgtool.model.frontmatter import SPELLINGS, Field, Node
 from kgtool.model.link import Link
 from kgtool.model.page import Page
 from kgtool.model.settings import Settings
 from kgtool.model.span import Phrase, Span
 from kgtool.read.field_links import read_field_links
 from kgtool.read.identifiers import parse_identifier
-from kgtool.read.metadata import SPELLINGS, Metadata
+from kgtool.read.metadata import Metadata
 from kgtool.read.plain import plain_text
 from kgtool.read.slug import field_key, text_anchors
 from kgtool.read.spelling import closest, did_you_mean

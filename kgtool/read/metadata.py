@@ -3,20 +3,10 @@
 import re
 
 from kgtool.model.finding import Fault, Finding
-from kgtool.model.frontmatter import Field, Node
+from kgtool.model.frontmatter import SPELLINGS, Field, Node
 from kgtool.model.span import Phrase, Span
 from kgtool.read.dates import DateError, read_date
 from kgtool.read.yaml_nodes import RULE
-
-# The first spelling is kgtool's; the others are common in Obsidian, Hugo and Jekyll.
-SPELLINGS = {
-    "tags": ("tags", "tag"),
-    "aliases": ("aliases", "alias"),
-    "sources": ("sources",),
-    "summary": ("summary", "description"),
-    "created": ("created", "date_created", "created_at", "date"),
-    "updated": ("updated", "date_modified", "date_updated", "modified", "updated_at", "lastmod"),
-}
 
 _COMMA_SEPARATED = re.compile(r"[^,，、]+")
 _TAG_IN_STRING = re.compile(r"[^,;，、\[\]\s#](?:[^,;，、\[\]#]|(?<=\w)#)*")

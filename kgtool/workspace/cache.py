@@ -10,6 +10,7 @@ import hashlib
 import importlib.util
 import os
 import sys
+import time
 import zlib
 from pathlib import Path
 
@@ -23,6 +24,9 @@ from kgtool.workspace.write import write_atomically
 # Size, modification and change times, and inode.
 Stamp = tuple[int, int, int, int]
 
+_SHARDS = 16
+_SUFFIX = ".kgtool-cache"
+_KEPT_SECONDS = 30 * 24 * 3600
 _PARSERS = ("pyromark", "yaml", "pylatexenc", "dateutil")
 
 
@@ -33,27 +37,47 @@ class Entry(Value, frozen=True):
 
 
 class Cache:
+    """A wiki's entries, spread over a few files so that one edit rewrites only one of them."""
+
     def __init__(self, root: Path, settings: Settings) -> None:
-        self._file = _cache_folder() / f"{digest(os.fsencode(root)).hex()}.msgpack"
+        self._folder, self._name = _cache_folder(), digest(os.fsencode(root)).hex()
         self._key = digest(
             msgspec.msgpack.encode([__version__, sys.version, _code_stamps(), settings])
         )
+        self._shards: list[dict[str, Entry]] = [{} for _ in range(_SHARDS)]
 
     def load(self) -> dict[str, Entry]:
-        try:
-            data = memoryview(self._file.read_bytes())
+        self._shards = [self._load_shard(number) for number in range(_SHARDS)]
+        return {path: entry for shard in self._shards for path, entry in shard.items()}
+
+    def save(self, entries: dict[str, Entry]) -> None:
+        shards: list[dict[str, Entry]] = [{} for _ in range(_SHARDS)]
+        for path, entry in entries.items():
+            shards[zlib.crc32(path.encode()) % _SHARDS][path] = entry
+        with contextlib.suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            for number, shard in enumerate(shards):
+                if shard != self._shards[number]:
+                    body = msgspec.msgpack.encode(shard)
+                    write_atomically(self._file(number), self._header(body) + body, durable=False)
+            if not any(self._shards):
+                self._forget_old_wikis()
+
+    def _load_shard(self, number: int) -> dict[str, Entry]:
+        with contextlib.suppress(OSError, msgspec.DecodeError):
+            data = memoryview(self._file(number).read_bytes())
             header, body = data[: len(self._key) + 4], data[len(self._key) + 4 :]
             if header == self._header(body):
                 return msgspec.msgpack.decode(body, type=dict[str, Entry])
-        except (OSError, msgspec.DecodeError):
-            pass
         return {}
 
-    def save(self, entries: dict[str, Entry]) -> None:
-        body = msgspec.msgpack.encode(entries)
-        with contextlib.suppress(OSError):
-            self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            write_atomically(self._file, self._header(body) + body, durable=False)
+    def _forget_old_wikis(self) -> None:
+        for file in self._folder.glob(f"*{_SUFFIX}"):
+            if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                file.unlink()
+
+    def _file(self, number: int) -> Path:
+        return self._folder / f"{self._name}-{number}{_SUFFIX}"
 
     def _header(self, body: bytes | memoryview) -> bytes:
         return self._key + zlib.crc32(body).to_bytes(4)

@@ -32,15 +32,10 @@ def parse_files(
 ) -> list[Page | Bibliography]:
     cache = Cache(root, settings) if use_cache else None
     cached = cache.load() if cache else {}
-    try:
-        entries, is_changed = _refresh(root, paths, settings, cached)
-        documents = _decode(entries)
-    except msgspec.DecodeError:
-        entries, is_changed = _refresh(root, paths, settings, {})
-        documents = _decode(entries)
-    if cache and is_changed:
+    entries = _refresh(root, paths, settings, cached)
+    if cache:
         cache.save(entries)
-    return documents
+    return _decode(entries)
 
 
 def _decode(entries: dict[str, Entry]) -> list[Page | Bibliography]:
@@ -52,11 +47,11 @@ def _decode(entries: dict[str, Entry]) -> list[Page | Bibliography]:
 
 def _refresh(
     root: Path, paths: list[str], settings: Settings, cached: dict[str, Entry]
-) -> tuple[dict[str, Entry], bool]:
+) -> dict[str, Entry]:
     settled = time.time_ns() - _TICK_NS
     entries: dict[str, Entry] = {}
     jobs: list[_Job] = []
-    weight, is_changed = 0, len(cached) != len(paths)
+    weight = 0
     for path in paths:
         stamp = _stamp(root, path)
         trusted = stamp if stamp and max(stamp[1:3]) < settled else None
@@ -65,7 +60,6 @@ def _refresh(
             entries[path] = entry
         elif entry and stamp and _has_content(root, path, entry.digest):
             entries[path] = Entry(trusted, entry.digest, entry.parse)
-            is_changed |= trusted != entry.stamp
         else:
             jobs.append((path, trusted))
             weight += stamp[0] if stamp else 0
@@ -73,7 +67,7 @@ def _refresh(
         jobs, _parse_all(root, settings, jobs, weight), strict=True
     ):
         entries[path] = Entry(trusted if content else None, content, msgspec.Raw(parse))
-    return entries, is_changed or bool(jobs)
+    return entries
 
 
 def _stamp(root: Path, path: str) -> Stamp | None:

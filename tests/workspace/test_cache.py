@@ -89,9 +89,21 @@ def test_a_new_version_parses_afresh(root, parsed, monkeypatch):
 )
 def test_a_damaged_cache_is_ignored(root, cache_folder, damage):
     load_wiki(root)
-    (file,) = cache_folder.iterdir()
-    file.write_bytes(damage(file.read_bytes()))
+    files = list(cache_folder.iterdir())
+    for file in files:
+        file.write_bytes(damage(file.read_bytes()))
+    assert files
     assert targets(root) == ["x"]
+
+
+def test_a_wiki_untouched_for_a_month_is_forgotten(root, cache_folder, tmp_path):
+    load_wiki(root)
+    (cache_folder / "not-ours.txt").touch()
+    old = set(cache_folder.iterdir())
+    for file in old:
+        os.utime(file, (0, 0))
+    load_wiki(write_tree(tmp_path / "other", {"a.md": ""}))
+    assert old & set(cache_folder.iterdir()) == {cache_folder / "not-ours.txt"}
 
 
 def test_a_cache_that_cannot_be_written_is_no_obstacle(root, cache_folder):

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from kgtool.check.rule import rule
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Finding, Severity
+from kgtool.model.frontmatter import SPELLINGS
 from kgtool.model.page import Page
-from kgtool.read.metadata import SPELLINGS
 
 
 @rule("missing-field", Severity.OFF)
