@@ -7,7 +7,7 @@ BIN := .venv/bin
 check: install
 	$(BIN)/kgtool check --strict
 
-site: install
+site: check
 	$(BIN)/kgtool build --strict
 
 serve: install

@@ -23,9 +23,4 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      # The runner has Go, which checks the module against its checksum database.
-      - name: Install actionlint
-        run: |
-          GOBIN="$RUNNER_TEMP/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
-          echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
       - run: .ci/run
