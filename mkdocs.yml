@@ -1,5 +1,5 @@
 # `mkdocs build` gives the same site as `kgtool build`. What is in it is set in kgtool.toml.
-site_name: kgtool
+site_name: Introspection in language models
 theme:
   name: material
 plugins:

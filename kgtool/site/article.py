@@ -54,7 +54,7 @@ def article(here: Context, page: Page, body: Body, findings: Sequence[Diagnostic
     header, footer = views.header(here, page), views.footer(here, page)
     summary = next((f for f in page.fields if f.value.text.strip() == page.summary != ""), None)
     lead = field_html(here, summary.value) if summary else escape(page.summary)
-    facts = list(_facts(here, page))
+    relations = list(_relations(here, page))
     references, linking = references_of(here, page), backlinks(here, page.path)
     own_folder = site.folders.by_url.get(here.url) if here.url else None
     linked = {each.to.path for each in here.wiki.links.outgoing(page.path)} if own_folder else ()
@@ -69,7 +69,8 @@ def article(here: Context, page: Page, body: Body, findings: Sequence[Diagnostic
         standing=Markup(_own_question(here, page)),
         lead=Markup(lead),
         tags=tags_of(page),
-        facts=facts,
+        facts=list(_facts(here, page)),
+        relations=relations,
         findings=findings,
         faults=[f.finding for f in page.faults if f.rule == "unreadable-file"],
         header=Markup(header.html),
@@ -84,6 +85,7 @@ def article(here: Context, page: Page, body: Body, findings: Sequence[Diagnostic
         footer=Markup(footer.html),
     )
     endings = (
+        (relations, t("relations"), "relations"),
         (linking.total, t("backlinks"), "backlinks"),
         (references, references_title, "references"),
     )
@@ -115,13 +117,17 @@ def _own_question(here: Context, page: Page) -> str:
 
 
 def _facts(here: Context, page: Page) -> Iterator[_Fact]:
-    """A card shows its own sources, concepts and controls."""
+    """A card shows the works among its sources itself."""
     wiki, t = here.wiki, here.t
     if aliases := [a.text for a in page.aliases if fold(a.text) != fold(page.title)]:
         yield _fact(t("aliases"), map(escape, aliases))
     sources = [s for s in wiki.citations.sources(page.path) if not page.card or s.kind != "work"]
     if sources:
         yield _fact(t("sources"), (_source(here, source) for source in sources))
+
+
+def _relations(here: Context, page: Page) -> Iterator[_Fact]:
+    wiki, t = here.wiki, here.t
     related = {
         kind: [_page_link(here, path) for path in paths]
         for kind, paths in wiki.relations.of(page.path).items()

@@ -7,7 +7,6 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from kgtool.cite.style import year_suffixes
 from kgtool.graph.embeds import Embeds
 from kgtool.graph.links import starting_within
 from kgtool.graph.urls import view_url
@@ -18,6 +17,7 @@ from kgtool.model.record import Retraction
 from kgtool.model.span import Span
 from kgtool.site.excerpts import Excerpts
 from kgtool.site.folders import Folders
+from kgtool.site.key_text import KeyText
 from kgtool.site.labels import Labels
 from kgtool.site.urls import ASSETS, Urls
 
@@ -34,7 +34,8 @@ class Site:
         self.url = url  # Absolute, ending in `/`; empty if unknown.
         self.urls = Urls(wiki)
         self.t = Labels(language)
-        self.excerpts = Excerpts(wiki)
+        self.key_text = KeyText(wiki, self.t("and"))
+        self.excerpts = Excerpts(wiki, self.key_text)
         self.embeds = Embeds(wiki)
 
     def at(self, url: str) -> "Context":
@@ -47,7 +48,7 @@ class Site:
     @cached_property
     def year_suffixes(self) -> dict[str, str]:
         """Key → the `a` of "2024a", the same on every page."""
-        return year_suffixes(self.wiki.library.references)
+        return self.key_text.year_suffixes
 
     def field_links(self, span: Span) -> list[ResolvedLink]:
         """The links within a frontmatter value."""

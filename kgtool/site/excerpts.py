@@ -1,17 +1,16 @@
 """Short plain-text quotations from pages: the sentence around a link, and a page's opening."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from kgtool.graph.links import starting_within
 from kgtool.graph.wiki import Wiki
-from kgtool.model.link import ResolvedLink
 from kgtool.model.span import Span
-from kgtool.read.outline import Outline, read_outline, uncovered
+from kgtool.read.outline import Block, Outline, read_outline, uncovered
 from kgtool.read.plain import plain_text
+from kgtool.site.key_text import KeyText, Rewording
 from kgtool.site.link_text import link_text
 
 _REACH = 220  # Characters of Markdown quoted on each side of a span, at most.
@@ -32,13 +31,13 @@ _LEFTOVERS = re.compile(r"^\[![\w-]+\][+-]?\s*|\s\^[\w-]+$|\*\*")
 class _Layout(NamedTuple):
     outline: Outline
     starts: list[int]  # Of the blocks, in order.
-    atoms: list[tuple[int, int]]  # Links, code and math, which a quotation may not cut.
-    links: list[ResolvedLink]  # The wikilinks.
+    atoms: list[tuple[int, int]]  # Links, keys, code and math, which a quotation may not cut.
+    rewordings: list[Rewording]  # Wikilinks and citation keys, as the page shows them.
 
 
 class Excerpts:
-    def __init__(self, wiki: Wiki) -> None:
-        self._wiki = wiki
+    def __init__(self, wiki: Wiki, key_text: KeyText) -> None:
+        self._wiki, self._key_text = wiki, key_text
         self._layouts: dict[str, _Layout] = {}
         self._descriptions: dict[str, str] = {}
 
@@ -71,26 +70,28 @@ class Excerpts:
         return self._descriptions[path]
 
     def _opening(self, path: str) -> str:
-        outline = self.outline(path)
-        links = self._wiki.pages[path].links
-        embeds = {link.span.start for link in links if link.is_embed}
-        for block in outline.blocks[:12]:
-            if block.kind == "paragraph" and block.start not in embeds:
-                end = _widen(self._layout(path), block.start, min(block.end, block.start + 600))[1]
-                typed = self._typed(self._layout(path), block.start, end)
-                if not typed.startswith("![") and len(text := _plain(typed)) > 20:
+        """The first paragraph that says something by itself; failing that, the first list item."""
+        layout = self._layout(path)
+        for block in sorted(
+            layout.outline.blocks[:12], key=lambda block: block.kind != "paragraph"
+        ):
+            own = block.kind in ("paragraph", "item") and _own_text(layout, block)
+            if own and not layout.outline.text.startswith(("![", "[![", "#"), own[0]):
+                end = _widen(layout, own[0], min(own[1], own[0] + 600))[1]
+                text = _plain(self._typed(layout, own[0], end))
+                if len(text) > 20 and not text.endswith((":", "：")):
                     return text
         return ""
 
     def _typed(self, layout: _Layout, start: int, end: int) -> str:
-        """The Markdown of a range, less its comments, and with wikilinks as the page words them."""
-        text = layout.outline.text
+        """The Markdown of a range, less its comments, and reworded as on the page."""
+        text, rewordings = layout.outline.text, layout.rewordings
         pieces: list[str] = []
         for low, high in uncovered(layout.outline.comments, start, end):
-            for resolved in starting_within(layout.links, low, high):
-                span = resolved.link.span
-                pieces += (text[low : span.start], link_text(self._wiki, resolved))
-                low = span.end
+            first, last = bisect_left(rewordings, (low,)), bisect_left(rewordings, (high,))
+            for each in rewordings[first:last]:
+                pieces += (text[low : each.start], each.text)
+                low = each.end
             pieces.append(text[low:high])
         return "".join(pieces)
 
@@ -99,17 +100,19 @@ class Excerpts:
             page = self._wiki.pages[path]
             outline = read_outline(path, page.text, page.body_start)
             outline.prose = ""  # As large as the page, and of no use here.
-            atoms: list[tuple[int, int]] = []
-            for atom in sorted([*((a.start, a.end) for a in outline.anchors), *outline.code]):
-                if not atoms or atom[0] >= atoms[-1][1]:
-                    atoms.append(atom)
+            keys = self._key_text.on_page(page)
             links = [
-                each
+                Rewording(each.link.span.start, each.link.span.end, link_text(self._wiki, each))
                 for each in self._wiki.links.outgoing(path)
                 if each.link.form == "wiki" and not each.link.field
             ]
+            atoms: list[tuple[int, int]] = []
+            marked_up = ((each.start, each.end) for each in (*outline.anchors, *keys))
+            for atom in sorted([*marked_up, *outline.code]):
+                if not atoms or atom[0] >= atoms[-1][1]:
+                    atoms.append(atom)
             starts = [block.start for block in outline.blocks]
-            self._layouts[path] = _Layout(outline, starts, atoms, links)
+            self._layouts[path] = _Layout(outline, starts, atoms, sorted(keys + links))
         return self._layouts[path]
 
 
@@ -141,14 +144,20 @@ def _atom_at(layout: _Layout, offset: int) -> tuple[int, int]:
 
 
 def _block_around(layout: _Layout, start: int, end: int) -> tuple[int, int] | None:
-    """The text of the paragraph, item or cell that holds the range, less any sub-items."""
+    """The text of the paragraph, item or cell that holds the range."""
     index = bisect_right(layout.starts, start)
-    block = layout.outline.blocks[index - 1] if index else None
-    if not block or block.end < end:
+    if not index or layout.outline.blocks[index - 1].end < end:
         return None
-    marker = block.kind == "item" and _ITEM_MARKER.match(layout.outline.text, block.start, start)
-    following = layout.starts[index] if index < len(layout.starts) else block.end
-    return marker.end() if marker else block.start, max(min(block.end, following), end)
+    low, high = _own_text(layout, layout.outline.blocks[index - 1])
+    return min(low, start), max(high, end)
+
+
+def _own_text(layout: _Layout, block: Block) -> tuple[int, int]:
+    """A block without its list marker and its sub-items."""
+    index = bisect_right(layout.starts, block.start)
+    end = min(layout.starts[index], block.end) if index < len(layout.starts) else block.end
+    marker = block.kind == "item" and _ITEM_MARKER.match(layout.outline.text, block.start, end)
+    return marker.end() if marker else block.start, end
 
 
 def _sentence_around(

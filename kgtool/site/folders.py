@@ -47,12 +47,12 @@ class Folders:
                 self._folder(resolved.to.path)
         self._holding: dict[str, Folder | None] = {}
         for path in sorted(wiki.pages, key=lambda path: natural_order(wiki.pages[path].title)):
-            if own := self.by_url.get(urls.page(path)):
-                self._holding[path] = own.parent
-                continue
-            folder: Folder | None = homes[path]
-            homes[path].pages.append(path)
-            self._holding[path] = folder
+            folder = self.by_url.get(urls.page(path))
+            if folder:
+                self._holding[path] = folder.parent
+            else:
+                self._holding[path] = folder = homes[path]
+                folder.pages.append(path)
             while folder:
                 folder.count += 1
                 folder = folder.parent

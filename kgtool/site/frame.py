@@ -110,7 +110,7 @@ class Frame:
                 self._entries(child, opened) if child.url in opened else (),
             )
             for index, child in enumerate(folder.folders)
-            if child.url in opened or (index < _MAX_FOLDERS_SHOWN and (child.count or child.page))
+            if child.url in opened or (index < _MAX_FOLDERS_SHOWN and child.count)
         ]
         if opened[-1:] == [folder.url] and len(folder.pages) <= _MAX_PAGES_SHOWN:
             entries += [_Entry(site.wiki.pages[p].title, site.urls.page(p)) for p in folder.pages]

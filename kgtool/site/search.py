@@ -17,6 +17,7 @@ from urllib.parse import quote
 from kgtool.model.finding import KgtoolError
 from kgtool.site.output import SitePage
 
+_LONGEST_EXACT_NAME = 40
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]+")
 _MATH = re.compile(r"<math[ >].*?</math>", re.DOTALL)
 _INLINE_TAG = re.compile(r"</?(?:a|span|em|strong|code|mark|del)\b[^<>]*>")
@@ -72,6 +73,7 @@ def _document(page: SitePage) -> str:
         ("meta", "kind", page.kind),
         ("meta", "name", page.title),
     ]
+    values += [("meta", "exact", _exact_name(page.title))]
     values += [("filter", "kind", page.kind), *(("filter", "tag", tag) for tag in page.tags)]
     head = "".join(
         f'<meta data-pagefind-{role}="{name}[content]" content="{escape(value)}">'
@@ -79,6 +81,12 @@ def _document(page: SitePage) -> str:
         if value
     )
     return f'<html lang="en"><head>{head}</head><body>{body}</body></html>'
+
+
+def _exact_name(title: str) -> str:
+    """One word for the whole title, by which `search.js` puts the page of that very name first."""
+    letters = "".join(filter(str.isalnum, title.lower()))
+    return f"zz{letters.encode().hex()}0" if 0 < len(letters) <= _LONGEST_EXACT_NAME else ""
 
 
 def _pairs(run: re.Match[str]) -> str:

@@ -10,6 +10,7 @@ const list = box.querySelector("ol");
 const more = box.querySelector(".kg-search__more");
 
 const PAGE_SIZE = 8;
+const TYPING_PAUSE = 120;
 const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]+/g;
 const ADDED_SPACE = /(?<=[\u3001-\u9fff\uf900-\uffef])\s+(?=[\u3001-\u9fff\uf900-\uffef])/g;
 
@@ -19,7 +20,6 @@ let latest = 0;
 
 function pagefind() {
   loading ??= import(new URL("_kg/search/pagefind.js", siteTop)).then(async (module) => {
-    await module.options({ excerptLength: 28 });
     const filters = await module.filters();
     for (const menu of menus) {
       const values = Object.keys(filters[menu.name] ?? {}).sort((a, b) => a.localeCompare(b));
@@ -35,6 +35,11 @@ function pagefind() {
 function asPairs(query) {
   const pairs = (run) => [...run.slice(1)].map((second, at) => run[at] + second).join(" ") || run;
   return query.replace(UNSPACED, (run) => ` ${pairs(run)} `).trim();
+}
+
+function exactName(query) {
+  const bytes = new TextEncoder().encode(query.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
+  return `zz${[...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("")}0`;
 }
 
 function element(tag, ...children) {
@@ -82,24 +87,36 @@ async function showMore(turn, replaces) {
   if (!replaces) rows[0]?.firstChild.focus();
 }
 
+async function find(module, query, filters) {
+  const ask = async (words) => (await module.search(words, { filters })).results;
+  if (!query) return Object.keys(filters).length ? ask(null) : [];
+  const runs = query.match(UNSPACED);
+  await module.options({ excerptLength: runs ? 60 : 28 });
+  // Chinese is first sought as a phrase; a long one that no page holds is then sought in parts.
+  const isPhrase = runs?.[0] === query && query.length > 1;
+  const name = exactName(query);
+  let [found, named] = await Promise.all([ask(isPhrase ? `"${asPairs(query)}"` : asPairs(query)), ask(name)]);
+  if (isPhrase && !found.length && query.length > 3) found = await ask(asPairs(query));
+  const pages = await Promise.all(named.slice(0, 3).map((result) => result.data()));
+  const first = new Set(named.filter((_, at) => pages[at]?.meta.exact === name).map((result) => result.id));
+  return [...found.filter((result) => first.has(result.id)), ...found.filter((result) => !first.has(result.id))];
+}
+
 async function search() {
   const turn = ++latest;
   const query = input.value.trim();
+  const chosen = menus.filter((menu) => menu.value).map((menu) => [menu.name, menu.value]);
   try {
     const module = await pagefind();
-    const chosen = menus.filter((menu) => menu.value).map((menu) => [menu.name, menu.value]);
-    const isAsked = query || chosen.length;
-    const options = { filters: Object.fromEntries(chosen) };
-    const answer = isAsked ? await module.debouncedSearch(asPairs(query) || null, options, 120) : { results: [] };
-    if (!answer || turn !== latest) return;
-    unshown = [...answer.results];
-    const count = unshown.length;
+    await new Promise((resume) => setTimeout(resume, TYPING_PAUSE));
+    const results = turn === latest && (await find(module, query, Object.fromEntries(chosen)));
+    if (turn !== latest) return;
+    unshown = [...results];
     await showMore(turn, true);
     if (turn !== latest) return;
-    const label = box.dataset[["none", "one"][count] ?? "many"];
-    status.textContent = isAsked ? label.replace("{count}", count) : "";
+    const label = box.dataset[["none", "one"][results.length] ?? "many"];
+    status.textContent = query || chosen.length ? label.replace("{count}", results.length) : "";
   } catch {
-    loading = undefined;
     status.textContent = box.dataset.failed;
   }
 }
