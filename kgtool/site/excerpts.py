@@ -107,8 +107,8 @@ class Excerpts:
                 if each.link.form == "wiki" and not each.link.field
             ]
             atoms: list[tuple[int, int]] = []
-            marked_up = ((each.start, each.end) for each in (*outline.anchors, *keys))
-            for atom in sorted([*marked_up, *outline.code]):
+            anchors = ((anchor.start, anchor.end) for anchor in outline.anchors)
+            for atom in sorted([*anchors, *(key[:2] for key in keys), *outline.code]):
                 if not atoms or atom[0] >= atoms[-1][1]:
                     atoms.append(atom)
             starts = [block.start for block in outline.blocks]

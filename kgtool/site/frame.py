@@ -102,6 +102,9 @@ class Frame:
 
     def _entries(self, folder: Folder, opened: list[str]) -> tuple[_Entry, ...]:
         site = self._site
+        shown = [child for child in folder.folders[:_MAX_FOLDERS_SHOWN] if child.count]
+        on_trail = (site.folders.by_url[url] for url in opened)
+        shown += [child for child in on_trail if child.parent is folder and child not in shown]
         entries = [
             _Entry(
                 child.title,
@@ -109,8 +112,7 @@ class Frame:
                 child.count,
                 self._entries(child, opened) if child.url in opened else (),
             )
-            for index, child in enumerate(folder.folders)
-            if child.url in opened or (index < _MAX_FOLDERS_SHOWN and child.count)
+            for child in shown
         ]
         if opened[-1:] == [folder.url] and len(folder.pages) <= _MAX_PAGES_SHOWN:
             entries += [_Entry(site.wiki.pages[p].title, site.urls.page(p)) for p in folder.pages]
