@@ -41,6 +41,13 @@ def test_a_large_wiki_opens_as_clusters_that_can_be_entered_shared_and_left(visi
     expect(page.locator(MARKS)).to_have_count(6)
 
 
+def test_a_filter_that_matches_nothing_leaves_an_empty_map(visit):
+    page = visit("research", f"{GRAPH}?tag=control&hide=concept&hide=question")
+    expect(page.locator("[data-part=count]")).to_have_text("0 shown")
+    page.get_by_role("application").press("ArrowDown")
+    expect(page.locator(MARKS)).to_have_count(0)
+
+
 @pytest.mark.parametrize("width", [390, 1440])
 def test_labels_do_not_overlap(visit, width):
     page = visit("large", f"{GRAPH}?focus=t0/n0-0/&depth=2", width=width)
@@ -69,7 +76,7 @@ def test_filters_and_colours_are_kept_in_the_address(visit):
 
 def test_the_keyboard_finds_walks_and_opens_nodes(visit):
     page = visit("research", GRAPH)
-    page.get_by_role("searchbox", name="Find in the graph").fill("steer")
+    page.get_by_role("searchbox", name="Find a node").fill("steer")
     page.keyboard.press("Enter")
     expect(page.locator("[data-part=trail] li").last).to_have_text("Steering")
     page.get_by_role("application").focus()

@@ -2,8 +2,6 @@
 
 import json
 import re
-from html import unescape
-from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 from markupsafe import Markup
@@ -12,8 +10,8 @@ from kgtool.graph.network import EDGE_WORDS
 from kgtool.graph.urls import view_url
 from kgtool.site import views
 from kgtool.site.context import Site
-from kgtool.site.generate import generate
 from kgtool.site.output import SitePage
+from tests.site.built import dead_links, generated
 from tests.site.sample_wikis import MARKUP, RESEARCH, card, many_pages
 from tests.wikis import wiki_of
 
@@ -51,25 +49,17 @@ def test_every_view_exists_and_says_how_to_fill_it_when_empty(language):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_link_from_a_view_lands(language, tmp_path):
-    items = list(generate(Site(wiki_of(RESEARCH), language=language), tmp_path))
-    html = {f"/{item.url}": getattr(item, "html", "") for item in items}
-    links = [
-        urljoin(f"/{item.url}", unescape(href))
-        for item in items
-        if isinstance(item, SitePage) and "views/views.css" in item.assets
-        for href in re.findall(r'href="(?!https?:)([^"]*)"', item.html)
-    ]
-    data = next(item.data for item in items if item.url.endswith("graph.json"))
-    links += [f"/{node[0]}" for node in json.loads(data)["nodes"]]
-    assert len(links) > 100
-    for link in map(urlsplit, links):
-        target = html[unquote(link.path)]
-        assert not link.fragment or f'id="{unquote(link.fragment)}"' in target, link
+def test_every_link_from_a_view_lands(language):
+    files = generated(RESEARCH, language=language)
+    pages = {f"{url}index.html": html for url, html in files.items() if not url.rpartition("/")[2]}
+    nodes = json.loads(files["_kg/graph/graph.json"])["nodes"]
+    pages["nodes.html"] = "".join(f'<a href="./{node[0]}">' for node in nodes)
+    assert len(nodes) == 14
+    assert dead_links(pages, {*pages, *files}) == []
 
 
 def test_every_kind_of_edge_that_is_drawn_has_labels():
-    undrawn = {"tagged", "uses_model", "has_alternative", "raised_by"}
+    undrawn = {"tagged", "uses_model", "has_alternative", "raised_by", "restates"}
     labels = Site(wiki_of({}), language="zh").t
     for kind in EDGE_WORDS.keys() - undrawn:
         assert not (labels(f"edge_{kind}") + labels(f"edge_{kind}_back")).isascii()
@@ -133,6 +123,13 @@ def test_a_work_shows_how_it_stands(research):
     assert 'href="https://doi.org/10.5555/notice"' in retracted.html
 
 
+def test_citing_sentences_word_their_keys_as_the_page_does():
+    text = "Unlike @k1, it grows [see @k0, p. 4; @k1].\n"
+    bib = "@misc{k0, author = {Roe, A.}, year = 2020}\n@misc{k1, author = {Doe, B.}, year = 2021}"
+    html = made({"a.md": text, "refs.bib": bib})["_kg/works/k0/"].html
+    assert "Unlike Doe (2021), it grows <mark>(see Roe, 2020, p. 4; Doe, 2021)</mark>." in html
+
+
 def test_odd_keys_get_safe_and_distinct_addresses():
     keys = ["a/../b", "DBLP:conf/x/Roe24", "Roe", "roe", ".."]
     bib = "".join(f"@misc{{{key}, title = {{T}}}}\n" for key in keys)
@@ -154,6 +151,15 @@ def test_the_timeline_dates_a_bare_arxiv_id():
     text = text_of(made({"a.md": "See arXiv:2403.00001 and doi:10.5555/x.\n"})["_kg/timeline/"])
     assert "2024 1 Mar arXiv:2403.00001" in text
     assert "One cited work has no year" in text
+
+
+def test_an_item_that_only_links_to_a_question_is_not_a_second_node():
+    files = {
+        "q.md": "---\ntype: question\n---\n# Does it scale?\n",
+        "a.md": "# A\n\n## Open questions\n\n- [[q]]\n",
+    }
+    nodes = json.loads(made(files)["_kg/graph/graph.json"].data)["nodes"]
+    assert [node[1] for node in nodes] == ["A", "Does it scale?"]
 
 
 def test_the_local_graph_of_a_hub_stays_small():

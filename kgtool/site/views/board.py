@@ -28,8 +28,7 @@ class _Row(NamedTuple):
 def generate(site: Site) -> Iterator[SitePage]:
     wiki = site.wiki
     rows = [_row(wiki, places) for places in wiki.questions.grouped()]
-    # A question that is pasted onto many pages says least about any of them.
-    rows.sort(key=lambda row: (-len(row.addresses), len(row.places)))
+    rows.sort(key=lambda row: _order(wiki, row))
     by_status = index_by(rows, lambda row: [row.places[0].status])
     statuses = [
         Choice(status, site.t(f"standing_{status}"), len(by_status[status]))
@@ -57,6 +56,13 @@ def _row(wiki: Wiki, places: list[Question]) -> _Row:
     return _Row(
         places, sorted(addresses.values(), key=bearing_order), sorted(concepts), sorted(tags)
     )
+
+
+def _order(wiki: Wiki, row: _Row) -> tuple[int, int, int]:
+    """The most studied first, then those on the most linked pages. A question that is pasted onto
+    many pages says least about any of them."""
+    copies = sum(not place.restates for place in row.places)
+    return -len(row.addresses), copies, -len(wiki.links.incoming(row.places[0].path))
 
 
 def bearing_order(address: Address) -> int:

@@ -9,7 +9,7 @@ import msgspec
 from kgtool.graph.urls import view_url
 from kgtool.site.context import Site
 from kgtool.site.output import SiteFile, SitePage
-from kgtool.site.views.network import HUES, Network, Place, edge_label, network_of
+from kgtool.site.views.network import Network, Place, edge_label, network_of
 from kgtool.site.views.shell import view_page
 
 _DATA = f"{view_url('graph')}graph.json"
@@ -19,7 +19,6 @@ _SCRIPT_LABELS = (
     *("everything", "rest", "clustered", "cut", "whole", "more", "open", "neighbourhood"),
     *("matches", "clusters", "connected", "choose"),
 )
-_EDGE_HUES = {"links": 0, "supports": 2, "challenges": 5, "mixed": 3, "cites": 4}
 
 
 def generate(site: Site) -> Iterator[SitePage | SiteFile]:
@@ -45,9 +44,6 @@ def _data(site: Site, network: Network) -> dict[str, object]:
     tags = {tag: number for number, tag in enumerate(site.wiki.tags)}
     nodes = {node: number for number, node in enumerate(network.places)}
     samples = {edge.kind: edge for edge in network.edges}
-    free = [hue for hue in range(1, HUES + 1) if hue not in map(_EDGE_HUES.get, relations)]
-    unfixed = (name for name in relations if name not in _EDGE_HUES)
-    hues = _EDGE_HUES | dict(zip(unfixed, free, strict=False))
     return {
         "labels": {key: site.t(f"graph_{key}") for key in _SCRIPT_LABELS},
         "kinds": [
@@ -59,7 +55,6 @@ def _data(site: Site, network: Network) -> dict[str, object]:
                 "name": name,
                 "label": edge_label(site, samples[name], backwards=False),
                 "inverse": edge_label(site, samples[name], backwards=True),
-                "hue": hues.get(name, 0),
             }
             for name in relations
         ],

@@ -31,7 +31,9 @@ class _Spoke(NamedTuple):
 def local_graph(here: Context, path: str) -> Markup:
     network, centre = network_of(here.site), page_node(path)
     # The page's own questions are already in its text.
-    ties = {n: edges for n, edges in network.ties[centre].items() if edges[0].kind != "asks"}
+    ties = {
+        n: edges for n, edges in network.ties[centre].items() if network.places[n].url != here.url
+    }
     if not ties:
         return Markup()
     chosen = nlargest(_MAX_NEIGHBOURS, ties, lambda node: _closeness(network, node, ties[node]))

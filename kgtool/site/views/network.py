@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from kgtool.graph.network import EDGE_WORDS, Edge, Node, page_node
+from kgtool.graph.network import EDGE_WORDS, Edge, Node, page_node, question_node
 from kgtool.read.slug import fold
 from kgtool.site.context import Site
 from kgtool.site.excerpts import shorten
 from kgtool.site.views.context import ViewContext
 
-HUES = 8  # As many as views.css defines, besides grey.
+_HUES = 8  # As many as views.css defines, besides grey.
 _FIXED_HUES = {"page": 0, "concept": 1, "experiment": 2, "question": 3, "work": 4}
 _OWN_KINDS = 8  # Of a wiki's own page types, the commonest are told apart.
 _TITLE_LENGTH = 140
@@ -32,12 +32,14 @@ class Network:
         graph = site.wiki.graph
         types = Counter(p.type for p in site.wiki.pages.values() if p.type not in _FIXED_HUES)
         own = [name for name, _ in types.most_common() if name][:_OWN_KINDS]
-        free = range(len(_FIXED_HUES), HUES + 1)
+        free = range(len(_FIXED_HUES), _HUES + 1)
         self.hues = _FIXED_HUES | dict.fromkeys(own, 0) | dict(zip(own, free, strict=False))
+        restating = {question_node(each) for each in site.wiki.questions.all if each.restates}
         self.places = {
             node.id: self._place(site, node)
             for node in graph.nodes.values()
             if node.kind != "alternative"
+            and node.id not in restating
             and (node.path or (node.kind == "work" and graph.incoming(node.id)))
         }
         self.edges = [
@@ -66,6 +68,13 @@ class Network:
 
 def _edges(site: Site) -> Iterator[Edge]:
     yield from site.wiki.graph.edges
+    # An item that only links to a question is not drawn; its page asks the original.
+    for question in site.wiki.questions.all:
+        if question.restates:
+            page = page_node(question.path)
+            original = question_node(site.wiki.questions.by_id[question.restates])
+            if original != page:
+                yield Edge(page, original, "asks")
     # A rival explanation is not drawn, so its card takes over its ties.
     for rival in site.wiki.cards.alternatives:
         card = page_node(rival.card)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from markupsafe import Markup, escape
+from markupsafe import escape
 
 from kgtool.cite.bibtex_out import export_entry
 from kgtool.cite.style import reference_text, year_label
-from kgtool.graph.cards import index_by
 from kgtool.graph.urls import view_url
 from kgtool.graph.wiki import Wiki
 from kgtool.model.citation import Work
@@ -15,11 +14,11 @@ from kgtool.site.context import Site
 from kgtool.site.excerpts import shorten
 from kgtool.site.output import Crumb, SitePage
 from kgtool.site.views.context import ViewContext
+from kgtool.site.views.quotations import Quotations
 from kgtool.site.views.shell import CONTROLS, STYLES
 
 # A shared library of thousands of entries would bury the wiki in pages that nothing links to.
 _MAX_UNCITED_WITH_PAGES = 300
-_SENTENCES_PER_PAGE = 5
 
 
 def is_cited(wiki: Wiki, work: Work) -> bool:
@@ -33,10 +32,11 @@ def works_with_pages(wiki: Wiki) -> list[Work]:
 
 
 def generate(site: Site) -> Iterator[SitePage]:
-    return (_page(site, work) for work in works_with_pages(site.wiki))
+    quotations = Quotations(site)
+    return (_page(site, work, quotations) for work in works_with_pages(site.wiki))
 
 
-def _page(site: Site, work: Work) -> SitePage:
+def _page(site: Site, work: Work, quotations: Quotations) -> SitePage:
     wiki, here, reference = site.wiki, ViewContext(site, site.urls.work(work.id)), work.reference
     text = reference_text(reference) if reference else work.label
     standing = wiki.verification.standing(reference) if reference else None
@@ -51,7 +51,7 @@ def _page(site: Site, work: Work) -> SitePage:
         published=Identifier("doi", doi) if doi else None,
         notice=Identifier("doi", notice) if notice else None,
         bibtex=export_entry(reference) if reference else "",
-        sentences=_sentences(site, work),
+        sentences=quotations.citing(work.id),
     )
     return SitePage(
         here.url,
@@ -75,14 +75,3 @@ def _links(work: Work) -> dict[str, str]:
         if not (links and host.endswith(("arxiv.org", "doi.org"))):
             links[reference.url] = host or reference.url
     return links
-
-
-def _sentences(site: Site, work: Work) -> dict[str, list[Markup]]:
-    """The citing pages, each with the sentences in its text that cite the work."""
-    by_page = index_by(site.wiki.citations.citing(work.id), lambda each: [each.span.path])
-    sentences = {}
-    for path, citations in by_page.items():
-        spans = [each.span for each in citations if each.form in ("key", "identifier", "prose")]
-        quoted = map(site.excerpts.sentence, spans[:_SENTENCES_PER_PAGE])
-        sentences[path] = list({each.striptags(): each for each in quoted if each}.values())
-    return dict(sorted(sentences.items(), key=lambda page: -len(page[1])))

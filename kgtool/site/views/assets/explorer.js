@@ -3,6 +3,8 @@ import { chooseView, otherEnd, readGraph, search } from "./graph-data.js";
 import { Scene } from "./graph-scene.js";
 
 const HUES = 8;
+// Plain links are grey, and bearings have the colours of the evidence map.
+const RELATION_HUES = new Map(Object.entries({ links: 0, supports: 2, mixed: 3, challenges: 5 }));
 const MAX_LISTED = 60;
 // These outnumber the pages, so the whole graph opens without them.
 const DETAIL_KINDS = ["question", "work"];
@@ -10,7 +12,7 @@ const DETAIL_KINDS = ["question", "work"];
 const root = document.querySelector(".kg-explorer");
 const part = (name) => root.querySelector(`[data-part="${name}"]`);
 const form = root.querySelector("form");
-let data, graph, scene, view, markOf;
+let data, graph, scene, view, markOf, hueOf;
 
 function make(name, properties = {}, ...children) {
   const element = Object.assign(document.createElement(name), properties);
@@ -21,6 +23,7 @@ function make(name, properties = {}, ...children) {
 const say = (key, values = {}) => data.labels[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const button = (onclick, className, ...children) =>
   make("button", { type: "button", onclick, className }, ...children);
+const isClustered = () => Boolean(view.nodes[0]?.members);
 const titleOf = (node) => node.title || say("rest");
 const hrefOf = (node) => root.dataset.top + node.url;
 
@@ -71,8 +74,9 @@ function expand(node) {
 
 // How nodes get their hue, and the legend that explains it.
 function colouring({ colour }) {
-  if (view.nodes[0]?.members) {
-    return [(group) => (group.title ? 1 + (view.nodes.indexOf(group) % HUES) : 0), []];
+  if (isClustered()) {
+    const byRank = (group) => (group.title ? 1 + (view.nodes.indexOf(group) % HUES) : 0);
+    return [(node) => (node.members ? byRank(node) : node.kind.hue), []];
   }
   if (colour === "tag") {
     const counts = new Map();
@@ -81,12 +85,15 @@ function colouring({ colour }) {
     }
     const tags = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a)).slice(0, HUES);
     // The rarest of a node's tags says the most about it.
-    const hueOf = (node) => 1 + tags.findLastIndex((tag) => node.tags.includes(tag));
-    return [hueOf, tags.map((tag, i) => [swatch(i + 1), tag])];
+    const byTag = (node) => 1 + tags.findLastIndex((tag) => node.tags.includes(tag));
+    return [byTag, tags.map((tag, i) => [swatch(i + 1), tag])];
   }
   if (colour === "relation") {
     const used = new Set(view.edges.map((edge) => edge.relation));
     const relations = data.relations.filter((relation) => used.has(relation));
+    const taken = relations.map(({ name }) => RELATION_HUES.get(name));
+    const free = Array.from({ length: HUES }, (_, i) => i + 1).filter((hue) => !taken.includes(hue));
+    relations.forEach((relation, i) => (relation.hue = taken[i] ?? free.shift() ?? 0));
     return [() => 0, relations.map(({ hue, label }) => [swatch(hue, "-"), label])];
   }
   const used = new Set(view.nodes.map((node) => node.kind));
@@ -97,7 +104,8 @@ function colouring({ colour }) {
 function render() {
   const state = readState();
   view = chooseView(graph, state);
-  const [hueOf, legend] = colouring(state);
+  const [colourer, legend] = colouring(state);
+  hueOf = colourer;
   part("legend").replaceChildren(...legend.map((entry) => make("li", {}, ...entry)));
   showControls(state);
   const { width, height } = scene.root.getBoundingClientRect();
@@ -111,7 +119,7 @@ function render() {
     shape: node.kind?.name,
     count: node.members?.length,
     radius: node.members
-      ? 10 + (Math.min(44, 0.25 * room) * weight(node)) / heaviest
+      ? 10 + (Math.min(44, 0.17 * room) * weight(node)) / heaviest
       : 3 + (Math.min(10, 0.16 * room) * weight(node)) / heaviest,
   });
   markOf = new Map(view.nodes.map((node) => [node, markFor(node)]));
@@ -127,6 +135,7 @@ function render() {
 
 function showControls(state) {
   for (const name of ["find", "tag", "colour", "depth"]) form.elements[name].value = state[name];
+  form.elements.colour.hidden = isClustered();
   form.elements.depth.hidden = !view.centre;
   for (const box of form.querySelectorAll("[type=checkbox]")) {
     box.checked = !(box.name === "hide" ? state.hidden : state.muted).includes(box.value);
@@ -145,7 +154,7 @@ function showControls(state) {
     ),
   );
   const [shown, total] = [view.nodes.length, view.members.length];
-  const key = view.nodes[0]?.members ? "clustered" : shown < total ? "cut" : "whole";
+  const key = isClustered() ? "clustered" : shown < total ? "cut" : "whole";
   part("count").textContent = say(key, { shown, total: total.toLocaleString() });
 }
 
@@ -154,7 +163,7 @@ function nodeList(heading, nodes, act) {
     button(
       () => act(node),
       "",
-      swatch(markOf.get(node)?.hue ?? node.kind.hue, node.kind?.name),
+      swatch(hueOf(node), node.kind?.name),
       make("span", {}, titleOf(node)),
       node.members && make("small", {}, String(node.members.length)),
     );
@@ -173,11 +182,13 @@ function nodeList(heading, nodes, act) {
 
 function details(node) {
   const related = new Map();
-  for (const edge of node.edges) {
+  // The rarer a relation, the more it says, so plain links come last.
+  const rarity = (edge) => data.relations.indexOf(edge.relation);
+  for (const edge of [...node.edges].sort((a, b) => rarity(b) - rarity(a))) {
     const label = edge.source === node ? edge.relation.label : edge.relation.inverse;
     related.set(label, (related.get(label) ?? new Set()).add(otherEnd(edge, node)));
   }
-  const facts = [node.kind.label, ...node.tags.map((tag) => `#${tag}`)].join("  ");
+  const facts = [node.kind.label, ...node.tags].join(" · ");
   return [
     make("h2", {}, node.title),
     make("p", { className: "kg-quiet" }, facts),
@@ -199,7 +210,7 @@ function select(node) {
   if (found) content = nodeList(say("matches"), found, expand);
   else if (subject?.members) content = nodeList(titleOf(subject), subject.members, expand);
   else if (subject) content = details(subject);
-  else if (view.nodes[0]?.members) content = nodeList(say("clusters"), view.nodes, expand);
+  else if (isClustered()) content = nodeList(say("clusters"), view.nodes, expand);
   else content = nodeList(say("connected"), view.members, expand);
   const panel = part("panel");
   panel.replaceChildren(...(found || subject ? [] : [make("h2", {}, say("choose"))]), ...content);

@@ -5,6 +5,7 @@ import { findClusters } from "./graph-clusters.js";
 // More nodes than this cannot be read at once, and would make the layout slow.
 const MAX_SHOWN = 250;
 const MAX_CLUSTERS = 36;
+const MIN_CLUSTER_SHARE = 0.01;
 const TIES_PER_CLUSTER = 3;
 
 // `data` is the file that explorer.py writes.
@@ -59,7 +60,8 @@ export function chooseView(graph, { focus, depth, clusters, tag, hidden, muted }
     const edges = edgesAmong(members);
     const groups = groupNodes(members, edges);
     // A star or a heap of loose pages does not split; its best connected nodes are shown.
-    if (groups.length < 3) break;
+    const pooled = groups.find((group) => !group.title)?.members.length ?? 0;
+    if (groups.length < 3 || pooled > members.length / 2) break;
     const chosen = groups.find((group) => group.url === clusters[trail.length]);
     if (!chosen) return { members, trail, nodes: groups, edges: tiesBetween(groups, edges) };
     trail.push(chosen);
@@ -83,7 +85,8 @@ function neighbourhood(centre, depth, isKept, edgesOf) {
 // Each cluster takes the name of its best connected member; the smallest are pooled, unnamed.
 function groupNodes(nodes, edges) {
   const found = findClusters(nodes, edges);
-  const count = Math.min(MAX_CLUSTERS, found.filter((members) => members.length > 2).length);
+  const least = nodes.length * MIN_CLUSTER_SHARE;
+  const count = Math.min(MAX_CLUSTERS, found.filter((members) => members.length >= least).length);
   const groups = found
     .slice(0, count)
     .map((members) => ({ url: members[0].url, title: members[0].title, members }));

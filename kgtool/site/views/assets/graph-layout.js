@@ -1,6 +1,7 @@
 // A force layout that runs to its end before anything is drawn, so the picture holds still.
 const STEPS = 220;
 const SPREADING_STEPS = 60;
+const EVENNESS = 0.4;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 // Sets `x` and `y` on each mark so that they fill a box of this size, centred on 0, 0.
@@ -46,11 +47,16 @@ function push(a, b, x, y, force) {
   b.dy += y * force;
 }
 
+// A mark's place is a blend of its position and its rank, which closes gaps and opens crowds.
 function stretch(marks, axis, size) {
-  const values = marks.map((mark) => mark[axis]);
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const scale = Math.min(size, 110 * marks.length) / (high - low || 1);
-  for (const mark of marks) mark[axis] = (mark[axis] - (low + high) / 2) * scale;
+  if (marks.length < 2) return;
+  const sorted = [...marks].sort((a, b) => a[axis] - b[axis]);
+  const [low, high] = [sorted[0][axis], sorted.at(-1)[axis]];
+  sorted.forEach((mark, rank) => {
+    const position = (mark[axis] - low) / (high - low || 1);
+    const share = (1 - EVENNESS) * position + (EVENNESS * rank) / (marks.length - 1);
+    mark[axis] = (share - 0.5) * Math.min(size, 110 * marks.length);
+  });
 }
 
 // Parts the marks that touch, and leaves room for labels where the box has room to spare.

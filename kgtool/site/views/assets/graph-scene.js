@@ -168,7 +168,7 @@ export class Scene {
       const covers = (box, count) => bodies.slice(0, count).some((body) => overlap(body, box));
       const box =
         free.find((box) => !covers(box, bodies.length)) ??
-        (rank < 12 && free.find((box) => !covers(box, rank)));
+        ((rank < 12 || mark.count) && free.find((box) => !covers(box, rank)));
       if (!box) return;
       labels.push({ ...box, x: box.x - 4, w: w + 8 });
       mark.label.textContent = text;
