@@ -1,15 +1,20 @@
 """What the paths given to `check` mean: which wiki to read, and which part to report on."""
 
 import os
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from kgtool.cli.options import open_wiki, wiki_root
 from kgtool.cli.output import note
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import KgtoolError
 from kgtool.model.settings import LOCK_FILE, SETTINGS_FILE
-from kgtool.workspace.discover import find_root
+from kgtool.read.slug import fold
+from kgtool.workspace.discover import find_root, repository_root
 
 
 class Selection(NamedTuple):
@@ -25,26 +30,21 @@ def select(paths: tuple[Path, ...], use_cache: bool) -> Selection:
     if not paths:
         root = wiki_root()
         return Selection(root, open_wiki(root, use_cache))
-    for path in paths:
-        if not os.path.lexists(path):
-            raise KgtoolError(f"{path} does not exist.")
-    places = [
-        path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in paths
-    ]
-    common = Path(os.path.commonpath([p if p.is_dir() else p.parent for p in places]))
-    is_one_folder = places == [common]
-    is_from_here = common.is_relative_to(Path.cwd()) and not is_one_folder
-    root = find_root(common) or (Path.cwd() if is_from_here else common)
+    names_in = cache(_names_in)
+    places = {_place(path, names_in): path for path in paths}
+    first = next(iter(places))
+    is_one_folder = len(places) == 1 and first.is_dir()
+    root = (find_root(first) or first) if is_one_folder else _root_around(list(places))
     wiki = open_wiki(root, use_cache, needs_pages=False)
-    parts = {_part(root, place): path for place, path in zip(places, paths, strict=True)}
-    known = [f"{path}/" for path in (*wiki.documents, LOCK_FILE)]
-    strangers = [path for part, path in parts.items() if not any(k.startswith(part) for k in known)]
+    parts = {_part(root, place): path for place, path in places.items()}
+    known = sorted(f"{path}/" for path in (*wiki.documents, LOCK_FILE))
+    strangers = [path for part, path in parts.items() if not _starts_any(part, known)]
     if strangers and is_one_folder:
         # A folder that the wiki around it leaves out is a wiki of its own.
-        return Selection(common, open_wiki(common, use_cache))
-    if len(strangers) == len(parts) or not (wiki.pages or places[0].is_file()):
+        return Selection(first, open_wiki(first, use_cache))
+    if len(strangers) == len(parts) or not (wiki.pages or first.is_file()):
         raise KgtoolError(
-            f"{paths[0]} holds no page of the wiki at {root}."
+            f"{paths[0]} {'holds' if first.is_dir() else 'is'} no page of the wiki at {root}."
             if strangers
             else f"{paths[0]} holds no Markdown pages."
         )
@@ -53,6 +53,58 @@ def select(paths: tuple[Path, ...], use_cache: bool) -> Selection:
     return Selection(root, wiki, tuple(parts))
 
 
+def _place(path: Path, names_in: Callable[[Path], set[str]]) -> Path:
+    """The path as the disk spells it: a shell may compose an accent that the disk keeps apart."""
+    whole = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+    place = Path(whole.anchor)
+    for name in whole.parts[1:]:
+        names = names_in(place)
+        if name not in names:
+            # Letter case may differ only where the file system itself ignores it.
+            form = fold if os.path.lexists(place / name) else partial(normalize, "NFC")
+            alike = (each for each in sorted(names) if form(each) == form(name))
+            place /= next(alike, name)
+        else:
+            place /= name
+    if not os.path.lexists(place):
+        raise KgtoolError(f"{path} does not exist.")
+    return place
+
+
+def _names_in(folder: Path) -> set[str]:
+    try:
+        return set(os.listdir(folder))
+    except OSError:
+        return set()
+
+
+def _root_around(places: list[Path]) -> Path:
+    """The one wiki that some files and folders belong to."""
+    folders = list(dict.fromkeys(place if place.is_dir() else place.parent for place in places))
+    common = Path(os.path.commonpath(folders))
+    if root := find_root(common):
+        return root
+    roots = sorted({root for folder in folders if (root := find_root(folder))})
+    if len(roots) > 1:
+        raise KgtoolError(f"{roots[0]} and {roots[1]} are two wikis. Check one at a time.")
+    if roots:
+        return roots[0]
+    if any(folder.is_relative_to(Path.cwd()) for folder in folders):
+        return Path.cwd()
+    # A page's own folder is seldom the whole wiki, and its links upward would all seem broken.
+    vaults = (each for each in (common, *common.parents) if (each / ".obsidian").is_dir())
+    return next(vaults, None) or repository_root(common) or common
+
+
 def _part(root: Path, place: Path) -> str:
     # New settings can change the findings anywhere.
-    return "" if place in (root, root / SETTINGS_FILE) else f"{place.relative_to(root).as_posix()}/"
+    if place in (root, root / SETTINGS_FILE):
+        return ""
+    relative = os.path.relpath(place, root).replace(os.sep, "/")
+    return f"{os.fsencode(relative).decode(errors='replace')}/"
+
+
+def _starts_any(prefix: str, paths: list[str]) -> bool:
+    """`paths` are sorted."""
+    index = bisect_left(paths, prefix)
+    return index < len(paths) and paths[index].startswith(prefix)

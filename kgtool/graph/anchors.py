@@ -1,7 +1,9 @@
 """The fragment of a link to the HTML id that it lands on."""
 
+from functools import cached_property
+
 from kgtool.model.page import Page
-from kgtool.read.slug import block_anchor, fold, loose
+from kgtool.read.slug import block_anchor, fold, loose, unaccented
 
 
 class Anchors:
@@ -24,12 +26,17 @@ class Anchors:
             self._by_text.setdefault(fold(heading.text), heading.anchor)
             self._by_letters.setdefault(loose(heading.text), heading.anchor)
 
+    @cached_property
+    def _as_mkdocs(self) -> dict[str, str]:
+        """MkDocs drops accents, and numbers a repeated heading `notes_1`."""
+        return {loose(unaccented(each.anchor)): each.anchor for each in self._page.headings[::-1]}
+
     def find(self, fragment: str) -> str | None:
         """The id, "" for the top of the page, or None if the fragment names nothing."""
         name = fold(fragment)
         found = self._ids.get(fragment) or self._by_text.get(name) or self._ids.get(name)
         if not found and not name.startswith("^"):
-            found = self._by_letters.get(loose(name))
+            found = self._by_letters.get(loose(name)) or self._as_mkdocs.get(loose(name))
         if not found and "#" in name:
             # Obsidian names a subheading as `page#Heading#Subheading`.
             return self.find(name.rpartition("#")[2])

@@ -1,7 +1,7 @@
 """The research agenda: what the wiki lacks, most pressing first."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, get_args
 
 from msgspec.structs import replace
@@ -28,6 +28,8 @@ GAP_HEADINGS: dict[GapKind, str] = {
 }
 
 _ROWS_FROM_ONE_PAGE = 3
+_NAMES_IN_A_REASON = 2
+_LONGEST_NAME = 140  # Characters.
 
 
 class Gap(Value, frozen=True):
@@ -91,18 +93,20 @@ class _Agenda:
             asked = (self._wiki.questions.by_id[each.question] for each in card.addresses)
             questions = [question for question in asked if question.status != "answered"]
             contested = sum(question.status == "contested" for question in questions)
+            questions.sort(key=lambda question: question.status != "contested")
             effects = []
             if rivals:
-                results = count(len({each.card for each in rivals}), "result")
-                effects.append(f"test {count(len(rivals), 'open rival explanation')} of {results}")
+                results = _named(self._title(each.card) for each in rivals)
+                effects.append(f"It would test {_rivals(rivals)}, raised against {results}.")
             if questions:
-                aside = f" ({contested} contested)" if contested else ""
-                effects.append(f"bear on {count(len(questions), 'unanswered question')}{aside}")
+                which = count(len(questions), "unanswered question")
+                which += f" ({contested} contested)" if contested else ""
+                effects.append(f"It would bear on {which}: {_named(q.text for q in questions)}.")
             if effects:
                 yield Gap(
                     "control",
                     self._nodes[page_node(card.path)],
-                    f"It would {' and '.join(effects)}.",
+                    " ".join(effects),
                     2 * len(rivals) + len(questions) + contested,
                     (*map(alternative_node, rivals), *map(question_node, questions)),
                 )
@@ -117,8 +121,9 @@ class _Agenda:
             planned = sum(each.card_status in ("proposed", "running") for each in cards)
             weight, why = self._weight(question)
             reason = (
-                f"Supported by {count(len(pro), 'experiment')} and challenged by {len(con)}, "
-                f"with {planned or 'no'} more planned. {why}"
+                f"Supported by {_named(map(self._title, pro))}. "
+                f"Challenged by {_named(map(self._title, con))}. "
+                f"{planned or 'No'} more planned. {why}"
             )
             related = tuple(map(page_node, pro + con))
             yield Gap("contested", self._nodes[question_node(question)], reason, weight, related)
@@ -128,20 +133,19 @@ class _Agenda:
             rivals = [
                 each
                 for each in card.alternatives
-                if self._is_live(each) and not self._has_control(each, "completed")
+                if self._is_live(each) and not self._controls(each, "completed")
             ]
             if not rivals:
                 continue
-            bare = sum(not self._has_control(each, "proposed", "running") for each in rivals)
-            which = "it" if len(rivals) == 1 else "each" if not bare else "any of them"
-            if 0 < bare < len(rivals):
-                which = f"{bare} of them"
-            reason = (
-                f"No completed experiment tests {count(len(rivals), 'rival explanation')}; "
-                f"{'no' if bare else 'a'} control is planned for {which}."
-            )
+            bare = [each for each in rivals if not self._controls(each, "proposed", "running")]
+            sentences = [f"No control is planned for {_rivals(bare)}."] if bare else []
+            if waiting := [each for each in rivals if each not in bare]:
+                paths = (p for each in waiting for p in self._controls(each, "proposed", "running"))
+                controls = _named(map(self._title, paths))
+                sentences.append(f"The test of {_rivals(waiting)} awaits {controls}.")
+            reason = " ".join(sentences)
             node, related = self._nodes[page_node(card.path)], tuple(map(alternative_node, rivals))
-            yield Gap("untested", node, reason, len(rivals) + bare, related)
+            yield Gap("untested", node, reason, len(rivals) + len(bare), related)
 
     def unaddressed(self) -> Iterator[Gap]:
         for places in self._wiki.questions.grouped():
@@ -190,8 +194,11 @@ class _Agenda:
         """Only a result can have a rival explanation."""
         return alternative.status == "open" and self._cards[alternative.card].status == "completed"
 
-    def _has_control(self, alternative: Alternative, *statuses: str) -> bool:
-        return any(self._cards[control].status in statuses for control in alternative.tested_by)
+    def _controls(self, alternative: Alternative, *statuses: str) -> list[str]:
+        return [path for path in alternative.tested_by if self._cards[path].status in statuses]
+
+    def _title(self, path: str) -> str:
+        return self._wiki.pages[path].title
 
     def _cards_on(self, path: str) -> list[Card]:
         asked = self._wiki.questions.on_page(path)
@@ -211,6 +218,27 @@ class _Agenda:
         if concept != question.path:
             return weight, _linking(weight, f"its concept, “{title}”")
         return weight, _linking(weight, "it" if question.form == "page" else f"“{title}”")
+
+
+def _rivals(rivals: Sequence[Alternative]) -> str:
+    claims = _named(each.claim for each in rivals)
+    return f"the rival explanation{'s' * (len(rivals) > 1)} {claims}"
+
+
+def _named(texts: Iterable[str]) -> str:
+    """The first few in quotes, and a count of the rest."""
+    distinct = list(dict.fromkeys(texts))
+    names = [f"“{_shortened(text)}”" for text in distinct[:_NAMES_IN_A_REASON]]
+    if more := len(distinct) - len(names):
+        names.append(f"{more:,} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= _LONGEST_NAME:
+        return text.rstrip(".。")
+    start = text[:_LONGEST_NAME]
+    return f"{(start.rpartition(' ')[0] or start).rstrip(',;:')}…"
 
 
 def _linking(pages: int, what: str) -> str:

@@ -63,4 +63,13 @@ def starting_within(links: list[ResolvedLink], start: int, end: int) -> list[Res
 
 
 def unwritten_name(link: Link) -> str:
-    return fold(link.target).rstrip("/").rpartition("/")[2].removesuffix(".md")
+    return fold(unwritten_title(link))
+
+
+def unwritten_title(link: Link) -> str:
+    """The name of the page wanted. Every folder has its own `index`, so that keeps its folder."""
+    *folders, name = link.target.rstrip("/").split("/")
+    name = name[: -len(".md")] if name.lower().endswith(".md") else name
+    if name.lower() in ("index", "_index", "readme") and folders and folders[-1].strip("."):
+        return f"{folders[-1]}/{name}"
+    return name

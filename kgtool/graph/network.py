@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from kgtool.graph.cards import Alternative, Card, index_by
-from kgtool.graph.links import unwritten_name
+from kgtool.graph.links import unwritten_name, unwritten_title
 from kgtool.model.card import LINK_KEYS
 from kgtool.model.link import ResolvedLink
 from kgtool.model.page import Page
@@ -159,7 +159,7 @@ class _Builder:
             if not link.is_relation and not (page.card and link.field in LINK_KEYS):
                 yield Edge(here, page_node(resolved.to.path), "links")
         elif resolved.to.kind == "missing" and wants_a_page(resolved):
-            title = link.target.rstrip("/").rpartition("/")[2].removesuffix(".md")
+            title = unwritten_title(link)
             wanted = self._add(Node(unwritten_node(unwritten_name(link)), "unwritten", title))
             yield Edge(here, wanted, "links")
 

@@ -2,13 +2,14 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from kgtool.graph.network import Node
-from kgtool.model.limits import MAX_FENCE_ROWS, MAX_QUERY_ROWS, MAX_QUERY_SECONDS
+from kgtool.model.limits import MAX_FENCE_ROWS, MAX_FENCE_SECONDS, MAX_QUERY_ROWS, MAX_QUERY_SECONDS
 from kgtool.model.query import Answer, Job, QueryProblem, Term
 from kgtool.model.value import Value
 from kgtool.read.query_fences import QUERY_LANGUAGE
@@ -42,32 +43,47 @@ def run_query(wiki: "Wiki", code: str, seconds: float = MAX_QUERY_SECONDS) -> Qu
     return _result(wiki, next(_answers(wiki, [code], seconds, MAX_QUERY_ROWS)))
 
 
-def run_fences(wiki: "Wiki", seconds: float = MAX_QUERY_SECONDS) -> dict[str, QueryResult]:
+def run_fences(
+    wiki: "Wiki", seconds: float = MAX_QUERY_SECONDS, in_all: float = MAX_FENCE_SECONDS
+) -> dict[str, QueryResult]:
     """The result of every `kgtool-query` fence, by its code."""
     fences = (fence for page in wiki.pages.values() for fence in page.fences)
     codes = sorted({fence.code for fence in fences if fence.language == QUERY_LANGUAGE})
-    answers = _answers(wiki, codes, seconds, MAX_FENCE_ROWS)
+    answers = _answers(wiki, codes, seconds, MAX_FENCE_ROWS, in_all)
     return {code: _result(wiki, answer) for code, answer in zip(codes, answers, strict=True)}
 
 
-def _answers(wiki: "Wiki", codes: Sequence[str], seconds: float, rows: int) -> Iterator[Answer]:
+def _answers(
+    wiki: "Wiki", codes: Sequence[str], seconds: float, rows: int, in_all: float | None = None
+) -> Iterator[Answer]:
     """A query that runs out of time ends its process, and a new one takes the rest."""
     import subprocess
 
+    deadline = None if in_all is None else time.monotonic() + in_all
     while codes:
         texts = [code.encode(errors="replace").decode() for code in codes]
         job = Job(wiki.triples.base, list(wiki.triples.all), texts, seconds, rows)
-        finished = subprocess.run(
-            # -P keeps the current folder, which may be a stranger's wiki, off the import path.
-            [sys.executable, "-P", "-m", "kgtool.graph.query_process"],
-            input=msgspec.msgpack.encode(job),
-            capture_output=True,
-            # rdflib's sets decide the order of unsorted rows.
-            env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONPATH": _import_path()},
-            check=False,
-        )
-        lines = finished.stdout.split(b"\n")[:-1]
+        is_late = False
+        try:
+            finished = subprocess.run(
+                # -P keeps the current folder, which may be a stranger's wiki, off the import path.
+                [sys.executable, "-P", "-m", "kgtool.graph.query_process"],
+                input=msgspec.msgpack.encode(job),
+                capture_output=True,
+                # rdflib's sets decide the order of unsorted rows.
+                env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONPATH": _import_path()},
+                check=False,
+                timeout=deadline and max(deadline - time.monotonic(), 0),
+            )
+            output = finished.stdout
+        except subprocess.TimeoutExpired as expired:
+            output, is_late = expired.stdout or b"", True
+        lines = output.split(b"\n")[:-1]
         yield from (msgspec.json.decode(line, type=Answer) for line in lines)
+        if is_late:
+            message = f"The wiki's queries together were stopped at the limit of {in_all:g} s"
+            yield from [Answer(error=QueryProblem(message))] * (len(codes) - len(lines))
+            return
         if len(lines) < len(codes):
             yield Answer(error=_why_it_ended(finished.stderr.decode(errors="replace"), seconds))
         codes = codes[len(lines) + 1 :]

@@ -12,6 +12,7 @@ from kgtool.read.links import VIEW_SCHEME, is_external
 from kgtool.read.slug import fold
 
 MISSING = Destination("missing")
+_SITE_FOLDERS = ("docs", "doc", "content", "src")  # What other generators make a site of.
 
 _Index = dict[str, list[str]]
 _folded_folder = lru_cache(maxsize=1024)(fold)
@@ -42,6 +43,8 @@ class Resolver:
             view = link.target.removeprefix(VIEW_SCHEME)
             return Destination("view", view) if view in VIEWS else MISSING
         found = self.find(link.target, link.span.path, is_url)
+        if is_url and not found.path and found.kind != "folder":
+            return self._as_published(link) or found
         if found is MISSING and link.definition:
             if is_external(link.definition):
                 return Destination("external", link.definition)
@@ -72,6 +75,20 @@ class Resolver:
             if found.path == path and not found.rivals:
                 return name
         return "/" + "/".join(segments)
+
+    def _as_published(self, link: Link) -> Destination | None:
+        """A URL that holds on a MkDocs or Hugo site, whose folders are not the repository's."""
+        target, source = link.target, link.span.path
+        names = []
+        if target.startswith("/"):
+            above = (source[:index] for index, mark in enumerate(source) if mark == "/")
+            tops = (folder for folder in above if folder.rpartition("/")[2] in _SITE_FOLDERS)
+            names = [f"/{top}{target}" for top in (*tops, "static", "public")]
+        elif target.startswith("../") and (link.form == "html" or target.endswith("/")):
+            # `a/b.md` is served as `a/b/`, one folder deeper, and these links are not rewritten.
+            names = [] if fold(source).rpartition("/")[2] == "index.md" else [f"./{target[3:]}"]
+        found = (self.find(name, source, is_url=True) for name in names)
+        return next((each for each in found if each.path), None)
 
     def _search(self, folder: str, typed: str, is_url: bool) -> Destination:
         name = fold(typed.replace("\\", "/"))

@@ -8,7 +8,7 @@ SPELLINGS = {
     "tags": ("tags", "tag"),
     "aliases": ("aliases", "alias"),
     "sources": ("sources",),
-    "summary": ("summary", "description"),
+    "summary": ("summary", "description", "desc"),
     "created": ("created", "date_created", "created_at", "date"),
     "updated": ("updated", "date_modified", "date_updated", "modified", "updated_at", "lastmod"),
 }

@@ -9,6 +9,8 @@ from kgtool.model.question import StatedQuestion
 from kgtool.model.span import Phrase, Span
 from kgtool.model.value import Value
 
+PAGE_TYPES = ("concept", "experiment", "question")  # Those that have meaning.
+
 
 class Heading(Value, frozen=True):
     level: int

@@ -1,10 +1,12 @@
 """Dates as people spell them."""
 
 import re
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})(?!\d)")
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d{2})(?!\d)")
+# Dendron's Unix time in milliseconds. Ten digits that start with a 1 are seconds.
+_TIMESTAMP = re.compile(r"1[0-8][0-9]{8}(?:[0-9]{3})?")
 _HAS_YEAR = re.compile(r"\d{4}")
 
 
@@ -14,6 +16,8 @@ class DateError(ValueError):
 
 def read_date(text: str) -> str:
     """The date in ISO form, or the text itself if it is no full date ("2024", "{{date}}")."""
+    if _TIMESTAMP.fullmatch(text):
+        return datetime.fromtimestamp(int(text[:10]), UTC).date().isoformat()
     if found := _YEAR_FIRST.match(text):
         year, month, day = map(int, found.groups())
         return _only_reading([(year, month, day)])

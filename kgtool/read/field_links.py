@@ -12,7 +12,7 @@ from kgtool.read.links import is_external, split_wikilink, wikilink_at
 
 _WIKILINK = re.compile(r"!?\[\[(?!\[)(?:[^\[\]]|\[[^\[\]]{0,100}\]){1,500}\]\]")
 # These keys describe the page itself, so a wikilink in one is only a link.
-_NOT_RELATIONS = frozenset({"title", "summary", "description", "tags", "aliases", "claim"})
+_NOT_RELATIONS = frozenset({"title", "summary", "description", "desc", "tags", "aliases", "claim"})
 _NUMBERS = re.compile(r"[\d\s,.+\-\[\]]*,[\d\s,.+\-\[\]]*")
 
 

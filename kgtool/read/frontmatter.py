@@ -11,6 +11,13 @@ from kgtool.read.yaml_recovery import STARTS_WITH_KEY, explain, salvage
 
 _OPENER = re.compile(r"\ufeff?\s{0,200}?(?<![^\ufeff\r\n])---[ \t\xa0]*(?:\r\n?|\n)")
 _CLOSER = re.compile(r"(?<=[\r\n])(?:---|\.\.\.)[ \t\xa0]*(?:\r\n?|\n|\Z)")
+_TOML = re.compile(r"\ufeff?\s{0,200}?\+{3}[ \t]*\r?\n(.*?)^\+{3}[ \t]*(?:\r?\n|\Z)", re.S | re.M)
+# Too few or too many dashes, an indent, a dash that an editor has made long, or no opener at all.
+_BAD_OPENER = re.compile(
+    r"\ufeff?\s{0,200}?(?:([-–—]{1,9})[ \t]*\r?\n|(?=title:))"
+    r"(?=(?:title|type|tags|aliases|created|date): )(?:[^\r\n]++\r?\n){1,50}?-{3}[ \t]*\r?$",
+    re.MULTILINE,
+)
 _INDENT = re.compile(r"(?<![^\r\n])[ \t]+")
 # YAML breaks lines at these, and editors do not; libyaml also skips a BOM without counting it.
 _INVISIBLE = re.compile("[\xa0\x85\u2028\u2029\ufeff]")
@@ -25,7 +32,7 @@ class Frontmatter(NamedTuple):
 def read_frontmatter(path: str, text: str) -> Frontmatter:
     opener = _OPENER.match(text)
     if not opener:
-        return Frontmatter()
+        return _without_opener(path, text)
     start = opener.end()
     closer = _CLOSER.search(text, start)
     if not closer:
@@ -56,6 +63,28 @@ def read_frontmatter(path: str, text: str) -> Frontmatter:
         )
         faults = [Fault(RULE, finding)]
     return Frontmatter(closer.end(), root.fields or (), tuple(faults))
+
+
+def _without_opener(path: str, text: str) -> Frontmatter:
+    if toml := _TOML.match(text):
+        from kgtool.read.toml_frontmatter import toml_fields
+
+        try:
+            return Frontmatter(toml.end(), toml_fields(path, text, *toml.span(1)))
+        except (ValueError, RecursionError) as error:
+            start = text.index("+++")
+            message = f"The frontmatter is not valid TOML: {str(error).partition(' (at ')[0]}"
+            finding = Finding(Span(path, start, start + 3), message)
+            return Frontmatter(toml.end(), faults=(Fault(RULE, finding),))
+    if found := _BAD_OPENER.match(text):
+        start = found.start(1) if found[1] else text.index("title:")
+        finding = Finding(
+            Span(path, start, start + len(found[1] or "title")),
+            "The frontmatter is never opened, so it is read as text",
+            hint="Start the page with a line of exactly `---`.",
+        )
+        return Frontmatter(faults=(Fault(RULE, finding),))
+    return Frontmatter()
 
 
 def _is_horizontal_rule(source: str) -> bool:

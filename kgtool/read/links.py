@@ -24,11 +24,18 @@ _HTML_LINK = re.compile(
 _HTML_ID = re.compile(
     r"""<\w+\s(?:[^<>]{0,500}?\s)?(?:id|name)\s*=\s*["']?([^\s"'<>]+)""", re.IGNORECASE
 )
+# A matrix, and the table of contents of GitLab and Azure wikis.
+_NOT_A_NAME = re.compile(r"[-\d., ]{1,200}\], ?\[[-\d., \[\]]{1,500}|_TOC_|_TOSP_")
 _WRAPPED_LINE = re.compile(r"[\r\n][\s>]*")
 
 
 def is_external(url: str) -> bool:
     return _EXTERNAL.match(url) is not None and not url.startswith(VIEW_SCHEME)
+
+
+def is_templated(url: str) -> bool:
+    """Jekyll, Hugo or a note template fills it in, so where it leads cannot be known."""
+    return "{{" in url or "{%" in url or "<%" in url
 
 
 def read_links(outline: Outline) -> list[Link]:
@@ -102,7 +109,7 @@ _Definitions = dict[str, tuple[str, int, int]]
 
 def _body_wikilink(outline: Outline, anchor: Anchor, definitions: _Definitions) -> Link | None:
     link = wikilink_at(outline.path, outline.text, anchor.start, anchor.end)
-    if not link.target and not link.fragment:
+    if (not link.target and not link.fragment) or _NOT_A_NAME.fullmatch(link.target):
         return None
     if definitions and (found := definitions.get(fold(link.target))):
         return replace(link, definition=restore(found[0]))
@@ -110,7 +117,7 @@ def _body_wikilink(outline: Outline, anchor: Anchor, definitions: _Definitions) 
 
 
 def _markdown_link(outline: Outline, anchor: Anchor, definitions: _Definitions) -> Link | None:
-    if anchor.destination in ("", "#"):
+    if anchor.destination in ("", "#") or is_templated(anchor.destination):
         return None
     text = outline.text
     if anchor.kind == "Inline":
@@ -157,7 +164,7 @@ def _html_links(outline: Outline) -> Iterator[Link]:
     for found in _in_html(outline, _HTML_LINK):
         group = found.lastindex or 0
         url = html.unescape(found[group]).strip()
-        if url not in ("", "#") and not is_external(url):
+        if url not in ("", "#") and not is_external(url) and not is_templated(url):
             span = outline.span(*found.span(group))
             yield _url_link("html", span, url, found[group], span.start, bool(found[1]))
 

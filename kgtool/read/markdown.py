@@ -25,8 +25,8 @@ _PARSER = pyromark.Markdown(
     | pyromark.Options.ENABLE_WIKILINKS
 )
 
-_PIPE, _PAREN, _COLON, _DOLLAR = "\x01\x02\x03\x04"
-_RESTORE = str.maketrans(_PIPE + _PAREN + _COLON + _DOLLAR, "|(:$")
+_PIPE, _PAREN, _COLON, _DOLLAR, _OPEN, _CLOSE = "\x01\x02\x03\x04\x05\x06"
+_RESTORE = str.maketrans(_PIPE + _PAREN + _COLON + _DOLLAR + _OPEN + _CLOSE, "|(:$[]")
 
 _LONE_CR = re.compile(r"\r(?!\n)")
 # `[[a|b]]` would split a table cell.
@@ -35,6 +35,8 @@ _TABLE_RULE = re.compile(r"-[: \t]{0,80}\|")
 # `[@key](2020)` would be a link, and `[@key]: a note` a link definition.
 _CITATION_THEN_YEAR = re.compile(r"(\[-?@[^\[\]\n]{1,200}\])\((?=\d{4}[a-z]?\))")
 _CITATION_THEN_COLON = re.compile(r"(\[-?@[^\[\]\n]{1,200}\]):(?![ \t]*<?(?:\w+:|\S*/|\S*\.md))")
+# `[[1]](https://…)` would be a wikilink, and on GitHub is a link whose text is "[1]".
+_BRACKETED_LABEL = re.compile(r"\[\[([^\[\]|\n]{1,200})\]\](?=\((?:https?://|#\w|\.{0,2}/\w))")
 # A heading typed with a non-breaking space after its `#`, or a list item after its dash.
 _MARKER_THEN_NBSP = re.compile(r"^([ \t]{0,40}(?:#{1,6}|[-*+]|\d{1,9}[.)]))\xa0", re.MULTILINE)
 _PRICE = re.compile(r"\$(?<=\S\$)\d")
@@ -97,6 +99,8 @@ def _shield(source: str) -> str:
         source = _LONE_CR.sub("\n", source)
     if "[[" in source and _TABLE_RULE.search(source):
         source = _LABEL_PIPE.sub(rf"\1{_PIPE}", source)
+    if "]](" in source:
+        source = _BRACKETED_LABEL.sub(rf"[{_OPEN}\1{_CLOSE}]", source)
     if "@" in source:
         source = _CITATION_THEN_YEAR.sub(rf"\1{_PAREN}", source)
         source = _CITATION_THEN_COLON.sub(rf"\1{_COLON}", source)

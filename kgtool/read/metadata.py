@@ -36,14 +36,15 @@ class Metadata:
 
     def date(self, key: str) -> str:
         field = self._field(key)
-        if not field or not field.value.text:
+        values = field.value.as_list() if field else ()
+        # A template's `{{date}}` is a mapping to YAML.
+        if not field or not values or not (typed := values[0].text):
             return ""
-        typed = field.value.text
         try:
             return read_date(typed)
         except DateError as error:
             message = f"The date `{typed}` {error}"
-            finding = Finding(field.value.span, message, typed, "Write it as YYYY-MM-DD.")
+            finding = Finding(values[0].span, message, typed, "Write it as YYYY-MM-DD.")
             self.faults.append(Fault(RULE, finding))
             return typed
 

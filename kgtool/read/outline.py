@@ -23,7 +23,7 @@ _BLOCKS = {
     "FootnoteDefinition": "footnote",
 }
 _FENCE_LANGUAGES = {"bibtex": "bibtex", "bib": "bibtex", "kgtool-query": "kgtool-query"}
-_CUSTOM_ANCHOR = re.compile(r"\{:? ?#([\w\-.:]+) ?\}$")
+_CUSTOM_ANCHOR = re.compile(r"\{:? ?#([\w\-.:]+)(?: [^{}]{0,200})?\}$")
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TRAILING_BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+$")
 
@@ -220,23 +220,24 @@ def _find_comments(outline: Outline) -> list[Range]:
             resume = closer + 2
             comments.append((opener, resume))
         opener = text.find("%%", resume)
-    return _merged(comments + html_comments)
+    return merged(comments + html_comments)
 
 
-def _merged(ranges: list[Range]) -> list[Range]:
-    merged: list[Range] = []
+def merged(ranges: list[Range]) -> list[Range]:
+    """The same stretches, sorted and disjoint."""
+    joined: list[Range] = []
     for start, end in sorted(ranges):
-        if merged and start < merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        if joined and start < joined[-1][1]:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
         else:
-            merged.append((start, end))
-    return merged
+            joined.append((start, end))
+    return joined
 
 
 def hide(text: str, ranges: list[Range]) -> str:
     pieces: list[str] = []
     reached = 0
-    for start, end in _merged(ranges):
+    for start, end in merged(ranges):
         # A block's own line end stays, so the next line still starts a line.
         end -= text.endswith("\n", start, end)
         pieces += (text[reached:start], HIDDEN * (end - start))

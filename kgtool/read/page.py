@@ -10,7 +10,9 @@ from kgtool.model.span import Span
 from kgtool.read.card import with_card
 from kgtool.read.conflicts import find_conflicts
 from kgtool.read.field_links import read_field_links
+from kgtool.read.field_slips import field_slips
 from kgtool.read.frontmatter import read_frontmatter
+from kgtool.read.link_slips import link_slips
 from kgtool.read.links import read_html_ids, read_links
 from kgtool.read.marks import read_block_ids, read_inline_tags, read_suppressions
 from kgtool.read.mentions import read_mentions
@@ -18,6 +20,7 @@ from kgtool.read.metadata import Metadata
 from kgtool.read.outline import Outline, covers, read_outline
 from kgtool.read.query_fences import query_faults
 from kgtool.read.questions import read_questions
+from kgtool.read.unclosed import unclosed_blocks
 
 
 def read_page(path: str, text: str, settings: Settings) -> Page:
@@ -30,6 +33,7 @@ def read_page(path: str, text: str, settings: Settings) -> Page:
         )
     metadata = Metadata(text, frontmatter.fields)
     sources = tuple(metadata.phrases("sources"))
+    relation_keys = settings.relation_keys()
     page = Page(
         path,
         text,
@@ -49,7 +53,7 @@ def read_page(path: str, text: str, settings: Settings) -> Page:
         block_ids=read_block_ids(outline),
         html_ids=read_html_ids(outline),
         links=(
-            *read_field_links(text, frontmatter.fields, settings.relation_keys()),
+            *read_field_links(text, frontmatter.fields, relation_keys),
             *read_links(outline),
         ),
         mentions=read_mentions(outline, sources),
@@ -58,7 +62,9 @@ def read_page(path: str, text: str, settings: Settings) -> Page:
         faults=_faults(outline, (*frontmatter.faults, *metadata.faults)),
     )
     page = with_card(page, settings)
-    return replace(page, questions=read_questions(outline, page, settings))
+    page = replace(page, questions=read_questions(outline, page, settings))
+    slips = _slips(outline, page, settings, relation_keys)
+    return replace(page, faults=page.faults + slips) if slips else page
 
 
 def unreadable_page(text: str, finding: Finding) -> Page:
@@ -76,6 +82,19 @@ def _first_heading(outline: Outline) -> str:
     if not outline.headings or outline.headings[0].level != 1:
         return ""
     return outline.headings[0].text
+
+
+def _slips(
+    outline: Outline, page: Page, settings: Settings, relation_keys: frozenset[str]
+) -> tuple[Fault, ...]:
+    """What is valid, and not what was meant. Whatever a graver fault may cause is left out."""
+    if any(fault.rule == "merge-conflict" for fault in page.faults):
+        return ()
+    return (
+        *field_slips(page, settings, relation_keys),
+        *link_slips(outline, () if page.is_damaged else page.fields),
+        *unclosed_blocks(outline),
+    )
 
 
 def _faults(outline: Outline, in_frontmatter: tuple[Fault, ...]) -> tuple[Fault, ...]:

@@ -9,10 +9,11 @@ import msgspec
 from msgspec.structs import replace
 
 from kgtool.model.finding import KgtoolError, Severity
+from kgtool.model.page import PAGE_TYPES
 from kgtool.model.settings import SETTINGS_FILE, RelationSettings, Settings, SiteSettings
 from kgtool.model.span import Lines
 from kgtool.read.slug import field_key
-from kgtool.read.spelling import closest
+from kgtool.read.spelling import closest, near_miss
 
 _TYPE_NAMES = {
     "array": "list",
@@ -25,12 +26,14 @@ _TYPE_NAMES = {
 
 def read_settings(data: bytes) -> Settings:
     try:
-        text = data.decode("utf-8-sig").replace("\xa0", " ")
+        text = (
+            data.decode("utf-8-sig").replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
+        )
         table = tomllib.loads(text)
     except UnicodeDecodeError as error:
         raise KgtoolError(f"{SETTINGS_FILE} is not UTF-8 text. Save it again as UTF-8.") from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise KgtoolError(f"{SETTINGS_FILE} is not valid TOML: {error}") from error
+        raise KgtoolError(_syntax_error(text, str(error))) from error
     _check_names(text, table)
     try:
         settings = msgspec.convert(table | {"text": text}, Settings)
@@ -39,6 +42,8 @@ def read_settings(data: bytes) -> Settings:
         problem = re.sub(r"`(\w+)`", lambda name: _TYPE_NAMES.get(name[1], name[1]), problem)
         key = place.rstrip("`").partition("[")[0]
         refuse(text, key.rpartition(".")[2], f"`{key}` has the wrong type. {problem}.")
+    if settings.site.url and not re.match(r"https?://[^\s/]+\S*\Z", settings.site.url, re.I):
+        refuse(text, "url", "`site.url` is not a web address, such as `https://example.org/wiki/`.")
     return _normalised(settings)
 
 
@@ -72,19 +77,43 @@ def require_known(text: str, what: str, names: Iterable[str], known: Iterable[st
             refuse(text, name, f"Unknown {what} `{name}`. {advice}")
 
 
+def _syntax_error(text: str, error: str) -> str:
+    problem, _, place = error.partition(" (at ")
+    lines = Lines(text)
+    line, column = map(int, re.findall(r"\d+", place) or lines.position(len(text.rstrip())))
+    advice = ""
+    if problem.startswith("Invalid value"):
+        advice = ' Text goes in straight quotes, as in `"drafts/"`.'
+    elif "\\" in lines.text_of(line):
+        advice = " Write paths with `/`."
+    return f"{SETTINGS_FILE}:{line}:{column}: This is not valid TOML: {problem}.{advice}"
+
+
 def _check_names(text: str, table: dict[str, Any]) -> None:
     def within(parent: dict[str, Any], key: str) -> dict[str, Any]:
         child = parent.get(key)
         return child if isinstance(child, dict) else {}
 
-    require_known(text, "setting", table, set(Settings.__struct_encode_fields__) - {"text"})
+    top_level = set(Settings.__struct_encode_fields__) - {"text"}
+    require_known(text, "setting", table, top_level)
+    for parent in ("site", "rules", "relations"):
+        for name in sorted(top_level & within(table, parent).keys()):
+            refuse(text, name, f"`{name}` is no part of `[{parent}]`. Move it above every table.")
     require_known(text, "setting", within(table, "site"), SiteSettings.__struct_encode_fields__)
     relations = within(table, "relations")
-    for name in relations:
+    for name, relation in relations.items():
+        if not isinstance(relation, dict):
+            refuse(text, name, f'A relation is a table, as in `{name} = {{inverse = "…"}}`.')
         require_known(
             text, "setting", within(relations, name), RelationSettings.__struct_encode_fields__
         )
-    require_known(text, "severity", map(str, within(table, "rules").values()), Severity)
+    for name, severity in within(table, "rules").items():
+        if not isinstance(severity, str):
+            refuse(text, name, f'Set `{name}` to "error", "warning" or "off".')
+        require_known(text, "severity", [severity], Severity)
+    for kind in within(table, "required-fields"):
+        if guess := near_miss(kind.lower(), PAGE_TYPES):
+            refuse(text, kind, f"`{kind}` is a near miss of a type. Did you mean `{guess}`?")
 
 
 def _normalised(settings: Settings) -> Settings:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _NOT_IN_ASCII_SLUG = re.compile(r"[^\w\- ]")
+_ACCENT = re.compile("[\u0300-\u036f]")
 # Signs such as `<` and `+`, and the point in `1.5`, change what a sentence asks.
 _NOT_WORDING = re.compile(r"""[\s\-–—_,;:!?'"‘’“”()\[\]。、…]|\.(?!\d)""")
 
@@ -33,6 +34,10 @@ def slugify(text: str) -> str:
 def loose(text: str) -> str:
     """Letters and digits only. Obsidian leaves punctuation out of links to headings."""
     return slugify(text).replace("-", "").replace("_", "").replace("\ufe0f", "") or fold(text)
+
+
+def unaccented(text: str) -> str:
+    return _ACCENT.sub("", unicodedata.normalize("NFD", text))
 
 
 def unique_anchors(slugs: Iterable[str]) -> list[str]:

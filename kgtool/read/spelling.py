@@ -2,12 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from kgtool.read.slug import loose
 
 _GRAM = 3
 _RAREST_GRAMS = 7  # Two typos spoil at most six trigrams, so one of any seven survives.
 _MAX_CANDIDATES = 600
+# Words in their own right that are one slip from a known key or value.
+_WORDS = frozenset(
+    """
+    titles tile types typed typo hype tape time tabs taps tag bags lags source sourced create
+    creates creator treated update updates updater border breeder require required relate relates
+    relayed belated concepts concert conceit experiments questions answer answers unanswered
+    """.split()  # noqa: SIM905
+)
 
 
 class Speller:
@@ -50,6 +59,18 @@ class Speller:
 
 def closest(typed: str, names: Iterable[str]) -> str | None:
     return Speller(names).closest(typed)
+
+
+@lru_cache(maxsize=1024)
+def near_miss(typed: str, known: tuple[str, ...]) -> str | None:
+    """The keyword that `typed` is a slip for, where any other word would be allowed too."""
+    if typed in known or typed in _WORDS or typed[-1:].isdigit():
+        return None
+    # Most words fail this test, which spares `check` the import of rapidfuzz.
+    alike = [
+        word for word in known if abs(len(word) - len(typed)) < 3 and len({*word} ^ {*typed}) < 3
+    ]
+    return closest(typed, alike) if alike else None
 
 
 def did_you_mean(guess: str | None) -> str:

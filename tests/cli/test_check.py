@@ -135,3 +135,30 @@ def test_check_imports_no_heavy_library(tmp_path):
     imported = {line.rpartition("|")[2].strip() for line in log.decode().splitlines()}
     assert "pyromark" in imported
     assert not imported & {"mkdocs", "rdflib", "networkx", "httpx", "http.client", "rich", "jinja2"}
+
+
+def test_a_file_is_found_under_either_spelling_of_its_accents(tmp_path):
+    write_tree(tmp_path, {"Go\u0308del/Go\u0308del.md": "[[gone]]", "other.md": "[[lost]]"})
+    found = run_json(tmp_path, "check", "G\xf6del/G\xf6del.md")["diagnostics"]
+    assert [each["target"] for each in found] == ["gone"]
+
+
+def test_a_file_in_a_vault_elsewhere_is_checked_with_its_whole_vault(tmp_path):
+    files = {"vault/.obsidian/app.json": "", "vault/a.md": "", "vault/notes/b.md": "[[a]]"}
+    write_tree(tmp_path, files | {"here/c.md": ""})
+    result = run(tmp_path / "here", "check", "../vault/notes/b.md")
+    assert result.exit_code == 0
+    assert "covers only 1 file" in result.stderr
+
+
+def test_a_file_outside_the_wiki_is_skipped_and_does_not_widen_it(tmp_path):
+    files = {"wiki/kgtool.toml": "", "wiki/a.md": "[[README]]", "README.md": "[[gone]]"}
+    write_tree(tmp_path, files | {"second/kgtool.toml": "", "second/b.md": ""})
+    result = run(tmp_path, "check", "README.md", "wiki/a.md", "--format", "concise")
+    assert result.stdout.splitlines()[:-1] == [
+        "wiki/a.md:1:3: error[broken-link] No page named `README`"
+    ]
+    assert "Skipped README.md" in result.stderr
+    two = run(tmp_path, "check", "second/b.md", "wiki/a.md")
+    assert two.exit_code == 2
+    assert "two wikis" in two.stderr

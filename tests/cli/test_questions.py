@@ -107,20 +107,21 @@ def test_gaps_are_ranked_and_give_their_reasons(root):
         (
             "control",
             "disjoint",
-            "It would test 1 open rival explanation of 1 result "
-            "and bear on 1 unanswered question (1 contested).",
+            "It would test the rival explanation “The models share data”, "
+            "raised against “Swapping probes”. "
+            "It would bear on 1 unanswered question (1 contested): “Do probes transfer?”.",
         ),
         (
             "contested",
             "Do probes transfer?",
-            "Supported by 1 experiment and challenged by 1, with 1 more planned. "
+            "Supported by “Swapping probes”. Challenged by “retry”. 1 more planned. "
             "4 pages link to “Probing”.",
         ),
         (
             "untested",
             "Swapping probes",
-            "No completed experiment tests 2 rival explanations; "
-            "no control is planned for 1 of them.",
+            "No control is planned for the rival explanation “The task is too easy”. "
+            "The test of the rival explanation “The models share data” awaits “disjoint”.",
         ),
         (
             "unaddressed",
@@ -175,3 +176,16 @@ def test_ai_safety_kb_yields_its_items_and_question_pages(real_wiki):
     items = Counter(heading(question) for question in wiki.questions.all if question.form == "item")
     assert items == {"Open Questions": 680, "Challenges and Open Questions": 4}
     assert sum(question.form == "page" for question in wiki.questions.all) == 54
+
+
+def test_a_reason_names_two_rivals_and_counts_the_rest(tmp_path):
+    rivals = [f"  - claim: {claim}" for claim in ("Long " * 60, "Second.", "Third.", "Fourth.")]
+    write_tree(tmp_path, {"a.md": card("completed", "alternatives:", *rivals)})
+    (gap,) = run_json(tmp_path, "gaps")["gaps"]
+    assert gap["reason"].endswith("Long Long…”, “Second” and 2 more.")
+
+
+def test_an_unwritten_index_keeps_the_name_of_its_folder(tmp_path):
+    write_tree(tmp_path, {"a.md": "[a](rules/index.md) [b](cards/index.md) [c](x/Other.MD)"})
+    titles = {gap["title"] for gap in run_json(tmp_path, "gaps")["gaps"]}
+    assert titles == {"rules/index", "cards/index", "Other"}

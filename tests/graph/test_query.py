@@ -124,3 +124,12 @@ def test_a_query_that_asks_for_too_much_memory_is_stopped():
     code = f'SELECT (STRLEN(?b) AS ?n) {{ BIND(REPLACE("{thousand}", "x", "{thousand}") AS ?a) '
     code += 'BIND(REPLACE(SUBSTR(?a, 1, 5000), "x", ?a) AS ?b) }'
     assert "limit on memory" in run_query(wiki_of(RESEARCH), code).error.message
+
+
+def test_the_queries_in_pages_share_one_limit():
+    runaway = 'ASK { FILTER REGEX("' + "a" * 60 + '!", "(a+)+$%s") }'
+    wiki = wiki_of({f"{n}.md": fence(runaway % ("$" * n)) for n in range(30)})
+    results = run_fences(wiki, seconds=600, in_all=1).values()
+    assert [result.error.message for result in results] == [
+        "The wiki's queries together were stopped at the limit of 1 s"
+    ] * 30

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from kgtool.check.rule import rule
@@ -5,8 +6,12 @@ from kgtool.graph.urls import VIEWS
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Edit, Finding, Fix, Severity
 from kgtool.model.link import Link
+from kgtool.model.span import Span
 from kgtool.read.links import VIEW_SCHEME
 from kgtool.read.spelling import closest, did_you_mean
+
+_WEB_ADDRESS = re.compile(r"www\.|https?\W|[\w.-]{1,80}\.(?:com|org|net|edu|gov|io|ai)(?:/|$)")
+_MAIL_ADDRESS = re.compile(r"[\w.+-]{1,80}@[A-Za-z][\w-]{0,80}\.[\w.-]{2,80}")
 
 
 @rule("broken-link", Severity.ERROR)
@@ -39,6 +44,9 @@ def broken_link(wiki: Wiki) -> Iterator[Finding]:
         if resolved.to.kind not in ("missing", "outside"):
             continue
         link = resolved.link
+        if slip := _mistyped_separator(wiki, link):
+            yield slip
+            continue
         guess = likely_target(wiki, link)
         if link.form == "name" and not guess:
             continue
@@ -65,12 +73,35 @@ def likely_target(wiki: Wiki, link: Link) -> str | None:
     return None if link.form in ("wiki", "name") and set(guess) & set("#|[]") else guess
 
 
+def _mistyped_separator(wiki: Wiki, link: Link) -> Finding | None:
+    """The link holds the name of a page, in a place or beside a mark that hides it."""
+    if link.form != "wiki":
+        return None
+    span, target = link.target_span, link.target
+    name = re.split("[｜＃^]", target)[0]
+    mended = target.replace("｜", "|").replace("＃", "#").replace("^", "#^").replace("##", "#")
+    if name == target:
+        # Dendron and GitHub's wikis put the label first.
+        name, mended = link.label.partition("#")[0], f"{link.label}|{target}"
+        span = Span(span.path, span.start, link.span.end - 2)
+        if link.fragment or link.is_embed or likely_target(wiki, link):
+            return None
+    if not name or wiki.resolver.find(name, span.path).kind != "page":
+        return None
+    hint = did_you_mean(f"[[{mended}]]")
+    fix = None if link.field else Fix.unsafe(Edit(span, mended))
+    return Finding(link.target_span, _missing(link), target, hint, fix)
+
+
 def _missing(link: Link) -> str:
     is_file = link.form in ("markdown", "html") or (link.is_embed and "." in link.target)
     return f"No {'file' if is_file else 'page'} named `{link.target}`"
 
 
 def _advice(link: Link) -> str:
-    if link.form == "markdown" and link.target.startswith("www."):
-        return "A link to another site starts with `https://`."
+    if link.form in ("markdown", "html"):
+        if _WEB_ADDRESS.match(link.target):
+            return "A link to another site starts with `https://`."
+        if _MAIL_ADDRESS.fullmatch(link.target):
+            return "A link to an e-mail address starts with `mailto:`."
     return ""

@@ -51,6 +51,9 @@ def command(
     wiki = selection.wiki
     wiki, diagnostics = _fix(selection, diagnose, unsafe_fixes) if fix else (wiki, diagnose(wiki))
     print_report(selection.root, wiki, diagnostics, output_format)
+    if "" not in selection.parts and output_format in ("text", "concise"):
+        shown = count(sum(map(selection.holds, wiki.documents)), "file")
+        note(f"The whole wiki was read, and the report covers only {shown}.")
     if diagnose.older:
         note(f"Not shown: {count(diagnose.older, 'finding')} that {since} has too.")
     if fails(diagnostics, strict):
