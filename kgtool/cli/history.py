@@ -14,7 +14,7 @@ from kgtool.workspace.revision import load_revision
 
 
 class Baseline(NamedTuple):
-    commit: str
+    commit: str | None  # None before the first one.
     wiki: Wiki
     diagnostics: list[Diagnostic]
     moves: dict[str, str]
@@ -25,6 +25,8 @@ class Baseline(NamedTuple):
 
 def open_baseline(root: Path, now: Wiki, revision: str, at_branch_point: bool) -> Baseline:
     repository = Repository(root)
+    if revision == "HEAD" and not repository.has_commits():  # As in a hook on the first commit.
+        return Baseline(None, Wiki(now.settings, []), [], {})
     commit = repository.commit(revision)
     if at_branch_point and (branch_point := repository.branch_point(commit)):
         commit = branch_point
@@ -41,4 +43,6 @@ def open_baseline(root: Path, now: Wiki, revision: str, at_branch_point: bool) -
         wiki = load_revision(root, commit, now, now.settings)
         diagnostics = check(wiki)
         note(f"The settings at {revision} are faulty, so it is read with today's.")
+    if now.pages and not wiki.pages:
+        note(f"{revision} has no page in this folder, so everything counts as new.")
     return Baseline(commit, wiki, diagnostics, find_moves(wiki, now))

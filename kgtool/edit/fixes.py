@@ -53,11 +53,11 @@ def _compatible_fixes(wiki: Wiki, diagnostics: list[Diagnostic], unsafe: bool) -
 
 
 def _names_in_frontmatter(wiki: Wiki) -> set[Span | None]:
-    """Rules that correct a link or a tag give the bare name, wherever it stands."""
+    """Rules that correct a link, a tag or a source give the bare name, wherever it stands."""
     links = [resolved.link for resolved in wiki.links.all if resolved.link.field]
     return {
         *(span for link in links for span in (link.target_span, link.fragment_span)),
-        *(tag.span for page in wiki.pages.values() for tag in page.tags),
+        *(name.span for page in wiki.pages.values() for name in (*page.tags, *page.sources)),
     }
 
 

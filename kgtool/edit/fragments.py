@@ -66,7 +66,7 @@ def keep_links(draft: Draft) -> None:
         places = _places(draft)
         edits = [
             Edit(now.link.fragment_span, fragment)
-            for was, now in _link_pairs(draft)
+            for was, now in link_pairs(draft)
             if was.anchor and now.link.fragment_span and was.to.path in places
             if (fragment := places[was.to.path].respelled(was.link)) != now.link.fragment
         ]
@@ -74,7 +74,7 @@ def keep_links(draft: Draft) -> None:
             break
         draft.edit(quoted_for_yaml(draft.wiki, edits))
     places = _places(draft)
-    for was, now in _link_pairs(draft):
+    for was, now in link_pairs(draft):
         moved = places[was.to.path].moved if was.to.path in places else {}
         if was.to.kind not in ("missing", "outside") and (
             (now.to.kind, now.to.path) != (was.to.kind, draft.new_path(was.to.path))
@@ -96,7 +96,7 @@ def _places(draft: Draft) -> dict[str, _Places]:
     }
 
 
-def _link_pairs(draft: Draft) -> Iterator[tuple[ResolvedLink, ResolvedLink]]:
+def link_pairs(draft: Draft) -> Iterator[tuple[ResolvedLink, ResolvedLink]]:
     for path in draft.original.pages:
         before = draft.original.links.outgoing(path)
         after = draft.wiki.links.outgoing(draft.new_path(path))

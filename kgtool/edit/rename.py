@@ -2,10 +2,8 @@
 
 import os
 import posixpath
-import re
 from pathlib import Path
 from typing import Literal, NamedTuple
-from urllib.parse import unquote
 
 from kgtool.edit.draft import Draft
 from kgtool.edit.fragments import keep_links
@@ -48,7 +46,6 @@ def draft_rename(
     else:
         rename_place(draft, rename.page, rename.old, rename.new)
     keep_links(draft)
-    draft.notes += _queries_naming(draft.wiki, rename)
     if not draft.changes():
         raise KgtoolError(f"`{rename.old}` has that name already.")
     return rename, draft
@@ -122,15 +119,3 @@ def _require_no_symbolic_link(root: Path, wiki: Wiki, moving: str) -> None:
     for path in (*wiki.pages, *wiki.files):
         if os.path.islink(file := disk_path(root, path)) and os.path.realpath(file) == real:
             raise KgtoolError(f"{path} is a symbolic link that the move would break.")
-
-
-def _queries_naming(wiki: Wiki, rename: Rename) -> list[str]:
-    """A query can spell a name in too many ways to be rewritten safely."""
-    name = posixpath.splitext(rename.old)[0] if rename.kind == "page" else rename.old
-    mention = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
-    return [
-        f"The query at {path}:{wiki.line_of(fence.span)} still says `{name}`. Edit it by hand."
-        for path, page in wiki.pages.items()
-        for fence in page.fences
-        if fence.language == "kgtool-query" and mention.search(unquote(fence.code))
-    ]

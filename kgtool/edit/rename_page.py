@@ -9,6 +9,7 @@ from kgtool.edit.aliases import alias_edit
 from kgtool.edit.draft import Draft, is_editable
 from kgtool.edit.quoting import quoted_for_yaml
 from kgtool.edit.targets import new_target
+from kgtool.graph.former_paths import former_paths
 from kgtool.graph.urls import clashing_pages
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Edit, KgtoolError
@@ -35,7 +36,7 @@ def rename_page(draft: Draft, old: str, new: str) -> None:
         for edit in _edits(before, draft.wiki, page, (old, new))
     ]
     draft.edit(quoted_for_yaml(draft.wiki, edits))
-    if old in before.pages and fold(before.url(old)) != fold(before.url(new)):
+    if old in before.pages:
         _keep_url(draft, old, new)
 
 
@@ -97,19 +98,22 @@ def _source_paths(wiki: Wiki, page: Page) -> Iterator[Link]:
 
 
 def _keep_url(draft: Draft, old: str, new: str) -> None:
-    """The site redirects an alias from its page's folder, or from the path that it spells."""
+    page, was, now = draft.wiki.pages[new], draft.wiki.url(old), draft.wiki.url(new)
     folder, name = posixpath.split(old[: -len(".md")])
-    spellings = [f"{folder}/{name}"]
-    if folder == posixpath.dirname(new):
-        spellings.insert(0, name)
-    page = draft.wiki.pages[new]
-    if any(alias.text in spellings for alias in page.aliases):
+    stays = folder == posixpath.dirname(new)
+    if was != now and fold(was) == fold(now):
+        draft.notes.append(
+            f"The URL {was} becomes {now} with no redirect, since many disks cannot hold both."
+        )
+    # Even if the URL stays, bare aliases need the old folder's name to go on redirecting from it.
+    if old in former_paths(page) or (fold(was) == fold(now) and (stays or not page.aliases)):
         return
-    edit = is_editable(draft.wiki, new) and alias_edit(draft.wiki, page, spellings[0])
+    alias = name if stays else f"{folder}/{name}"
+    edit = is_editable(draft.wiki, new) and alias_edit(draft.wiki, page, alias)
     if edit:
         draft.edit([edit])
     else:
         draft.notes.append(
-            f"No alias could be added to {new}. Add `{spellings[0]}` to its `aliases` by hand to "
+            f"No alias could be added to {new}. Add `{alias}` to its `aliases` by hand to "
             "keep its old URL working."
         )

@@ -40,11 +40,14 @@ def new_target(
     is_stale = is_involved and (
         (is_path and not _is_relative(moved, path))
         or (_names(link.target, was.path) and not _names(link.target, path))
+        or _changes_case(link.target, was.path, path, is_url or is_path)
     )
     if still_leads and not is_stale:
         return None
     for target in _spellings(after, moved, was, path, is_path):
         if leads_there(target):
+            if target == link.target:
+                return None
             return _encoded(before, link, target) if is_url else target
     return None
 
@@ -60,15 +63,17 @@ def _spellings(
         ending = "/"
     relative = relative_path(source, styled) + ("/" if ending == "/" else "")
     dotted = relative if relative.startswith(".") else f"./{relative}"
+    folders, slash, _ = typed.rstrip("/").rpartition("/")
+    last = styled.rpartition("/")[2] + ("/" if typed.endswith("/") else "")
+    keeps_folder = posixpath.dirname(was.path) == posixpath.dirname(path)
+    if not is_path and _names(typed.rstrip("/"), was.path) and (keeps_folder or typed[0] != "/"):
+        yield folders + slash + last
     if typed.startswith("/"):
         root = after.settings.site.root
         yield "/" + (styled if typed.startswith(f"/{root}/") else site_path(styled, root))
     elif is_path:
         yield dotted if typed.startswith("./") or link.form in ("wiki", "name") else relative
         yield dotted
-    if _names(typed, was.path):
-        folders, slash, _ = typed.rpartition("/")
-        yield folders + slash + styled.rpartition("/")[2]
     if "/" in typed:
         yield styled
     if link.form in ("markdown", "html"):
@@ -84,6 +89,14 @@ def _stem(path: str) -> str:
 def _names(target: str, path: str) -> bool:
     """Whether the target ends in the file's own name, and not in an alias or a folder."""
     return _stem(target).rpartition("/")[2] == _stem(path).rpartition("/")[2]
+
+
+def _changes_case(target: str, old: str, new: str, is_literal: bool) -> bool:
+    """A wikilink that its author typed in a case of their own keeps it."""
+    typed, was, now = (posixpath.basename(p).removesuffix(".md") for p in (target, old, new))
+    if old == new or not _names(target, new):
+        return False
+    return is_literal or (typed == was != now)
 
 
 def _is_relative(link: Link, path: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from kgtool.graph.former_paths import former_paths, possible_former_paths
 from kgtool.graph.wiki import Wiki
 from kgtool.model.span import BOM
 from kgtool.read.slug import fold
@@ -40,12 +41,11 @@ def _same_text(before: Wiki, gone: list[str], after: Wiki, come: list[str]) -> _
 
 def _named_by_alias(before: Wiki, gone: list[str], after: Wiki, come: list[str]) -> _Pairs:
     """`kgtool rename` leaves the old name as an alias."""
-    by_name = {fold(path[: -len(".md")]): path for path in gone if path in before.pages}
-    for path in come:
-        for alias in after.pages[path].aliases if path in after.pages else ():
-            name = alias.text if "/" in alias.text else f"{path.rpartition('/')[0]}/{alias.text}"
-            if old := by_name.get(fold(name).lstrip("/")):
-                yield old, path
+    by_path = {fold(path): path for path in gone}
+    pages = [after.pages[path] for path in come if path in after.pages]
+    for paths_of in (former_paths, possible_former_paths):
+        for page in pages:
+            yield from ((by_path[p], page.path) for p in map(fold, paths_of(page)) if p in by_path)
 
 
 def _similar_text(before: Wiki, gone: list[str], after: Wiki, come: list[str]) -> _Pairs:

@@ -1,9 +1,9 @@
 """An alias keeps a page's old address working."""
 
-import posixpath
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from kgtool.graph.former_paths import former_paths, possible_former_paths
 from kgtool.read.slug import fold
 from kgtool.site.context import Site
 from kgtool.site.output import SiteFile
@@ -15,21 +15,19 @@ _NOT_IN_FILE_NAMES = frozenset('\\<>:"|?*')
 
 def redirects(site: Site, pages: set[str], files: set[str]) -> Iterator[SiteFile]:
     """`pages` and `files` are the folded URLs in use, which no redirect may displace."""
-    for path, page in site.wiki.pages.items():
-        for alias in page.aliases:
-            name = alias.text.removesuffix(".md")
-            old = name.strip("/") if "/" in name else posixpath.join(posixpath.dirname(path), name)
-            url = site.wiki.url(f"{old}.md")
-            folded = fold(url)
-            if (
-                _can_be_folder(url)
-                and folded not in pages
-                and files.isdisjoint(folders_above(folded))
-            ):
-                pages.add(folded)
-                canonical = site.url and site.url + quote(site.urls.page(path))
-                html = site.at(url).render("redirect.html", page=page, canonical=canonical)
-                yield SiteFile(f"{url}index.html", html.encode(errors="replace"))
+    for paths_of in (former_paths, possible_former_paths):  # The surer claim comes first.
+        for path, page in site.wiki.pages.items():
+            for url in map(site.wiki.url, paths_of(page)):
+                folded = fold(url)
+                if (
+                    _can_be_folder(url)
+                    and folded not in pages
+                    and files.isdisjoint(folders_above(folded))
+                ):
+                    pages.add(folded)
+                    canonical = site.url and site.url + quote(site.urls.page(path))
+                    html = site.at(url).render("redirect.html", page=page, canonical=canonical)
+                    yield SiteFile(f"{url}index.html", html.encode(errors="replace"))
 
 
 def _can_be_folder(url: str) -> bool:

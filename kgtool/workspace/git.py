@@ -1,6 +1,8 @@
 """Reads commits, trees and blobs. Nothing here touches the work tree or the index."""
 
 import io
+import posixpath
+import re
 import shlex
 import subprocess
 from collections.abc import Iterable
@@ -11,6 +13,7 @@ from kgtool.model.finding import KgtoolError
 from kgtool.workspace.discover import repository_root
 
 SYMBOLIC_LINK, SUBMODULE = "120000", "160000"
+_COMMIT_ID = re.compile(r"[0-9a-f]{7,64}")
 
 
 class TreeEntry(NamedTuple):
@@ -38,6 +41,9 @@ class Repository:
         if not found:
             raise KgtoolError(self._unknown(revision))
         return found
+
+    def has_commits(self) -> bool:
+        return bool(self._verified("HEAD"))
 
     def branch_point(self, commit: str) -> str:
         """Where HEAD left the history of `commit`; "" if the clone does not show it."""
@@ -70,6 +76,13 @@ class Repository:
             blobs[object_id] = reply.read(int(size) + 1)[:-1]
         return blobs
 
+    def files_holding(self, texts: Iterable[str]) -> list[str]:
+        """The work tree's text files that hold any of `texts`, by path from the wiki's folder."""
+        options = ("-lzIF", "--untracked", "--no-recurse-submodules", "--no-color")
+        found = self._git("grep", *options, *(f"-e{text}" for text in texts), may_fail=True)
+        paths = found.decode(errors="replace").split("\0")[:-1]
+        return [posixpath.relpath(f"/{path}", f"/{self._prefix}") for path in paths]
+
     def _verified(self, name: str) -> str:
         found = self._git(
             "rev-parse", "--verify", "--quiet", "--end-of-options", name, may_fail=True
@@ -77,19 +90,21 @@ class Repository:
         return text if (text := found.decode().strip()).isalnum() else ""
 
     def _unknown(self, revision: str) -> str:
-        if self._git("rev-parse", "--is-shallow-repository").strip() == b"true":
-            branch = revision.removeprefix("origin/")
-            command = "git fetch --unshallow"
-            if branch != revision and not set(branch) & set("~^:@"):
-                command += f" origin {shlex.quote(f'{branch}:refs/remotes/{revision}')}"
+        if ".." in revision:
+            start = revision.partition("..")[0] or "HEAD"
             return (
-                f"This is a shallow clone, and it does not hold `{revision}`. Run `{command}`, "
-                "or give actions/checkout `fetch-depth: 0`."
+                f"`{revision}` is a range. Give one revision, such as `{start}`: it is compared "
+                "with the files as they are now."
             )
-        if not self._verified("HEAD"):
+        if not self.has_commits():
             return f"This repository has no commit yet, so `{revision}` names nothing."
         if self._verified(f"origin/{revision}"):
             return f"Git knows no commit named `{revision}`. Did you mean `origin/{revision}`?"
+        if self._git("rev-parse", "--is-shallow-repository").strip() == b"true":
+            return (
+                f"This is a shallow clone, and it does not hold `{revision}`. Run "
+                f"`{_fetch_command(revision)}`, or give actions/checkout `fetch-depth: 0`."
+            )
         return f"Git knows no commit named `{revision}`. If it is a remote one, fetch it first."
 
     def _git(self, *arguments: str, stdin: str = "", may_fail: bool = False) -> bytes:
@@ -106,3 +121,13 @@ class Repository:
         if done.returncode and not (may_fail and done.returncode == 1):
             raise KgtoolError(f"git failed: {done.stderr.decode(errors='replace').strip()}")
         return b"" if done.returncode else done.stdout
+
+
+def _fetch_command(revision: str) -> str:
+    """A shallow clone follows one branch, so any other has to be named."""
+    command = "git fetch --unshallow"
+    if set(revision) & set("~^:@") or _COMMIT_ID.fullmatch(revision):
+        return command
+    name = revision.removeprefix("origin/")
+    local = name if name == revision else f"refs/remotes/{revision}"
+    return f"{command} origin {shlex.quote(f'{name}:{local}')}"

@@ -81,3 +81,11 @@ def test_a_large_change_gives_a_small_summary(tmp_path):
     summary = run(tmp_path, "diff", "HEAD", "--format", "markdown").stdout
     assert "- and 170 more" in summary
     assert len(re.findall(r"^  n\d+\[", summary, re.MULTILINE)) == 15
+
+
+def test_the_picture_tells_namesakes_apart_and_draws_one_arrow_for_a_related_link(tmp_path):
+    commit(tmp_path, {"a/p.md": ""})
+    write_tree(tmp_path, {"b/p.md": '---\nrequires: "[[a/p]]"\n---\n[[a/p]]'})
+    summary = run(tmp_path, "diff", "--format", "markdown").stdout
+    assert re.findall(r'n\d\["(.*)"\]', summary) == ["b#47;p", "a#47;p"]
+    assert summary.count("-->") == 1

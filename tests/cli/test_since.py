@@ -70,16 +70,6 @@ def test_a_revision_holds_the_same_files_as_a_walk_finds(tmp_path):
     assert not any([*report["pages"].values(), *report["findings"].values()])
 
 
-def test_a_shallow_clone_is_told_what_to_fetch(tmp_path):
-    origin = commit(commit(write_tree(tmp_path / "origin", FILES)))
-    git(origin, "branch", "base", "HEAD~1")
-    git(tmp_path, "clone", "--quiet", "--depth", "1", origin.as_uri(), "clone")
-    result = run(tmp_path / "clone", "check", "--since", "origin/base")
-    assert result.exit_code == 2
-    git(tmp_path / "clone", *result.stderr.split("`")[3].split()[1:])
-    assert new_findings(tmp_path / "clone", "origin/base") == []
-
-
 @pytest.mark.parametrize(
     "revision", ["--output=x", "--all", "", "nowhere", "HEAD:a.md", "HEAD..main", "^HEAD", "a\nb"]
 )
@@ -92,3 +82,27 @@ def test_what_names_no_commit_is_refused(tmp_path, revision):
 
 def test_a_folder_outside_git_is_told_so(tmp_path):
     assert "not in a git repository" in run(write_tree(tmp_path, FILES), "diff", "HEAD").stderr
+
+
+@pytest.mark.parametrize("revision", ["base", "origin/base", "HEAD~1"])
+def test_the_fetch_that_a_shallow_clone_is_told_to_run_is_enough(tmp_path, revision):
+    origin = commit(commit(write_tree(tmp_path / "origin", FILES)))
+    git(origin, "branch", "base", "HEAD~1")
+    git(tmp_path, "clone", "--quiet", "--depth", "1", origin.as_uri(), "clone")
+    result = run(tmp_path / "clone", "check", "--since", revision)
+    assert result.exit_code == 2
+    git(tmp_path / "clone", *result.stderr.split("`")[3].split()[1:])
+    assert run(tmp_path / "clone", "check", "--since", revision).exit_code == 0
+
+
+def test_before_the_first_commit_everything_is_new(tmp_path):
+    git(write_tree(tmp_path, {"a.md": "# A"}), "init", "--quiet")
+    assert run(tmp_path, "check", "--since", "HEAD").exit_code == 0
+    assert run(write_tree(tmp_path, FILES), "check", "--since", "HEAD").exit_code == 1
+    assert len(run_json(tmp_path, "diff")["pages"]["added"]) == 2
+
+
+def test_a_range_and_a_folder_new_to_the_revision_are_explained(tmp_path):
+    write_tree(commit(tmp_path, FILES), {"w/a.md": ""})
+    assert "such as `main`" in run(tmp_path, "check", "--since", "main...HEAD").stderr
+    assert "everything counts as new" in run(tmp_path / "w", "check", "--since", "main").stderr

@@ -88,3 +88,9 @@ def test_fixes_keep_every_other_byte(mark, parts):
         mark + "".join(f"a {part[side]}{gap}" for part, gap in parts) for side in (0, 1)
     )
     assert fixed(wiki_around({"a.md": typed})) == as_bytes(wiki_around({"a.md": meant}))
+
+
+def test_a_corrected_source_is_quoted_as_its_list_needs(tmp_path):
+    files = {"raw/Roe, notes.txt": "", "a.md": "---\nsources: [raw/Roe notes.txt]\n---\n"}
+    assert run(write_tree(tmp_path, files), "check", "--fix", "--unsafe-fixes").exit_code == 0
+    assert read_tree(tmp_path)["a.md"] == b'---\nsources: ["raw/Roe, notes.txt"]\n---\n'

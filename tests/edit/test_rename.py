@@ -1,4 +1,7 @@
 import json
+import re
+from itertools import pairwise
+from posixpath import normpath
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +9,7 @@ from hypothesis import strategies as st
 
 from kgtool.check.runner import check
 from kgtool.edit.rename import draft_rename
-from tests.repositories import PROJECT, read_tree
+from tests.repositories import PROJECT, commit, read_tree
 from tests.wikis import as_bytes, run, run_json, wiki_of, write_tree
 
 BIB = "@misc{roe24, author = {Ann Roe}, title = {Probes}, year = 2024}\n"
@@ -122,6 +125,61 @@ def test_old_urls_lead_to_the_new_pages(tmp_path):
     for old, new in moves.items():
         redirect = tmp_path / "site" / old.removeprefix("docs/") / "index.html"
         assert f"{new.removeprefix('d/')}/" in redirect.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "paths", [["a/p", "a/q", "b/r", "b/s", "t"], ["p", "q", "q/index"], ["p", "a/p", "a/q", "b/q"]]
+)
+def test_every_url_that_a_page_has_had_leads_to_it(tmp_path, paths):
+    commit(tmp_path, {f"{paths[0]}.md": "# T", "index.md": ""})
+    for old, new in pairwise(paths):
+        assert run(tmp_path, "rename", f"{old}.md", f"./{new}").exit_code == 0
+    run(tmp_path, "build")
+    last = paths[-1].removesuffix("/index")
+    for old in set(paths[:-1]) - {last}:
+        redirect = (tmp_path / "site" / old / "index.html").read_text("utf-8")
+        assert normpath(f"{old}/" + re.search(r'url=([^"]+)', redirect)[1]) == last
+    (renamed,) = run_json(tmp_path, "diff")["pages"]["renamed"]
+    assert renamed["old_path"] == f"{paths[0]}.md"
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        ("Old", "[[Old]] [[OLD]] [x](c/Old.md) [[./c/Old]] [y](/c/Old.md)"),
+        ("C/old", "[[old]] [[OLD]] [x](C/old.md) [[./C/old]] [y](/C/old.md)"),
+    ],
+)
+def test_a_change_of_letter_case_reaches_the_links_that_github_follows(renamed, new, expected):
+    files = {"c/old.md": "", "a.md": "[[old]] [[OLD]] [x](c/old.md) [[./c/old]] [y](/c/old.md)"}
+    assert renamed(files, "old", new)["a.md"] == expected
+
+
+def test_a_link_in_the_form_of_a_published_url_keeps_that_form(renamed):
+    files = {"docs/g/old.md": "", "docs/g/a.md": "[x](/g/old/) [y](../old/)"}
+    assert renamed(files, "old", "new")["docs/g/a.md"] == "[x](/g/new/) [y](../new/)"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("old", "new", "they name `old`: ../README.md, ../draft.md, mkdocs.yml."),
+        ("a", "wanted", "Is that what they meant? old.md:1"),
+        ("a", "A", "The URL a/ becomes A/ with no redirect"),
+        ("a#Open questions", "Notes", "a.md no longer asks 1 question."),
+        ("a", "b", None),
+    ],
+)
+def test_what_else_a_rename_touches_is_told(tmp_path, old, new, said):
+    files = {
+        "README.md": "[x](w/old.md)",
+        "draft.md": "[[old|x]]",
+        "w/mkdocs.yml": "nav: [old.md]",
+        "w/old.md": "[[wanted]]",
+        "w/a.md": "[[old]]\n## Open questions\n- Why?",
+    }
+    notes = run_json(commit(tmp_path, files) / "w", "rename", old, new)["notes"]
+    assert [said in note for note in notes] == ([True] if said else [])
 
 
 def test_ids_that_derive_from_a_renamed_link_are_followed(renamed):

@@ -120,3 +120,8 @@ def test_bash_completes_commands_and_page_names(tmp_path):
         echo "${COMPREPLY[*]}"
     """
     assert shell(tmp_path, script).stdout == "rename probing\n"
+
+
+def test_a_wiki_started_inside_another_is_told_so(tmp_path):
+    assert "inside the wiki" not in run(tmp_path, "init").stderr
+    assert "inside the wiki" in run(tmp_path, "init", "concepts").stderr

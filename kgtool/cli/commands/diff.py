@@ -10,11 +10,11 @@ from kgtool.graph.diff import diff_graphs
 
 
 @click.command()
-@click.argument("revision", metavar="REV")
+@click.argument("revision", metavar="[REV]", default="HEAD")
 @click.option("--merge-base", is_flag=True, help="Compare with where this branch left REV.")
 @format_option("text", "json", "markdown")
 def command(revision: str, merge_base: bool, output_format: str) -> None:
-    """Show how the graph differs from a git revision's.
+    """Show how the graph differs from a git revision's, by default HEAD's.
 
     It compares the files as they are now, committed or not, and changes none of them.
     """

@@ -8,7 +8,7 @@ from kgtool.cli.output import echo, echo_json, note
 from kgtool.edit.new_wiki import installed_source, starter_files
 from kgtool.model.finding import KgtoolError
 from kgtool.model.terminal import UNPRINTABLE
-from kgtool.workspace.discover import repository_root
+from kgtool.workspace.discover import find_root, repository_root
 from kgtool.workspace.transaction import FileChange, commit
 
 
@@ -29,6 +29,7 @@ def command(folder: Path, title: str | None, source: str | None, output_format: 
     top = repository_root(root) or root
     source = source or installed_source()
     title = UNPRINTABLE.sub("", " ".join((title or root.name).split())) or "Wiki"
+    outer = find_root(root)
     files = starter_files(root, top, title, source)
     kept = [file for file in files if os.path.lexists(file)]
     created = [file for file in files if file not in kept]
@@ -44,6 +45,8 @@ def command(folder: Path, title: str | None, source: str | None, output_format: 
     else:
         for file in files:
             echo(f"{'Kept   ' if file in kept else 'Created'} {os.path.relpath(file)}")
+    if outer not in (None, root):
+        note(f"\nThis folder is inside the wiki at {outer}. Commands run here now see it alone.")
     if not source and (workflows := [file for file in created if file.parent.name == "workflows"]):
         note(
             "\nThis kgtool was not installed from a remote git address, so CI cannot know where "

@@ -3,19 +3,14 @@ from pathlib import Path
 
 import click
 
-from kgtool.check.baseline import compare_findings
-from kgtool.check.report.report import Report
-from kgtool.check.runner import check
 from kgtool.cli.options import format_option, open_wiki, wiki_root
 from kgtool.cli.output import echo, echo_json, note
 from kgtool.cli.preview import change_rows, print_changes
-from kgtool.edit.draft import Draft
 from kgtool.edit.rename import draft_rename
+from kgtool.edit.rename_notes import rename_notes
 from kgtool.model.finding import KgtoolError
 from kgtool.model.terminal import count
 from kgtool.workspace.transaction import commit, require_applicable
-
-_SHOWN = 10
 
 
 def _complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
@@ -48,7 +43,7 @@ def command(old: str, new: str, dry_run: bool, output_format: str) -> None:
     here = "/".join(Path.cwd().relative_to(root).parts)
     rename, draft = draft_rename(root, open_wiki(root, needs_pages=False), old, new, here)
     changes = draft.changes()
-    notes = [*draft.notes, *_new_findings(draft)]
+    notes = rename_notes(root, rename, draft)
     if dry_run:
         require_applicable(root, changes)
     else:
@@ -65,12 +60,3 @@ def command(old: str, new: str, dry_run: bool, output_format: str) -> None:
         echo(f"Renamed {summary} changed.")
     for line in notes:
         note(line)
-
-
-def _new_findings(draft: Draft) -> list[str]:
-    """Such as those that an `ignore` pattern in the settings hid under the old name."""
-    before, after = draft.original, draft.wiki
-    found = compare_findings(before, check(before), after, check(after), draft.moves).introduced
-    rows = map(Report(after, found).row, found[:_SHOWN])
-    lines = [f"New finding: {r['path']}:{r['line']}: {r['rule']}: {r['message']}" for r in rows]
-    return lines + [f"`kgtool check` lists {len(found) - _SHOWN:,} more."] * (len(found) > _SHOWN)

@@ -1,5 +1,8 @@
 """A small Mermaid picture of the pages and edges that a change touches."""
 
+import posixpath
+from collections import Counter
+
 from kgtool.cli.diff.data import Changes, Row
 from kgtool.model.terminal import printable
 
@@ -14,11 +17,14 @@ _STYLES = {
 def mermaid_picture(changes: Changes) -> str:
     """Empty if no edge changed."""
     events = {row["path"]: event for event in _STYLES for row in changes["pages"][event]}
+    # A relation's arrow says all that a link's between the same pages would.
+    related = {(event, _ends(row)) for event, rows in changes["relations"].items() for row in rows}
     edges = [
         (edge, arrow)
         for subject in ("relations", "links")
         for event, arrow in (("added", "-->"), ("removed", "-.->"))
         for edge in changes[subject][event]
+        if subject == "relations" or (event, _ends(edge)) not in related
     ]
     if not edges:
         return ""
@@ -30,8 +36,9 @@ def mermaid_picture(changes: Changes) -> str:
             source, target = (ids.setdefault(path, f"n{len(ids)}") for path in _ends(edge))
             label = "" if edge["kind"] == "link" else f"|{_label(edge['kind'])}|"
             arrows.append(f"{source} {arrow}{label} {target}")
+    namesakes = Counter(map(posixpath.basename, ids))
     nodes = [
-        f"{name}[{_label(path.rpartition('/')[2].removesuffix('.md'))}]"
+        f"{name}[{_label(_page_name(path, namesakes))}]"
         + (f":::{events[path]}" if path in events else "")
         for path, name in ids.items()
     ]
@@ -45,6 +52,11 @@ def mermaid_picture(changes: Changes) -> str:
 
 def _ends(edge: Row) -> tuple[str, str]:
     return edge["source"], edge["target"]
+
+
+def _page_name(path: str, namesakes: Counter[str]) -> str:
+    name = posixpath.basename(path)
+    return (path if namesakes[name] > 1 else name).removesuffix(".md")
 
 
 def _label(text: str) -> str:

@@ -32,5 +32,6 @@ jobs:
           if git cat-file -e "$BASE^{commit}" 2> /dev/null; then
             kgtool check --format github --since "$BASE"
           else
+            echo "There is no earlier commit to compare with, so every finding counts."
             kgtool check --format github
           fi

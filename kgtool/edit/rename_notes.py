@@ -1,0 +1,93 @@
+"""What a rename leaves undone, or changes besides the name, and its user should hear of."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from kgtool.check.baseline import compare_findings
+from kgtool.check.report.report import Report
+from kgtool.check.runner import check
+from kgtool.edit.draft import Draft
+from kgtool.edit.fragments import link_pairs
+from kgtool.edit.rename import Rename
+from kgtool.graph.urls import as_destination
+from kgtool.graph.wiki import Wiki
+from kgtool.model.finding import KgtoolError
+from kgtool.model.terminal import count
+from kgtool.workspace.git import Repository
+
+_FINDINGS_SHOWN, _PLACES_SHOWN = 10, 5
+_MAY_NAME_A_PAGE = (".md", ".yml", ".yaml", ".toml", ".canvas")
+
+
+def rename_notes(root: Path, rename: Rename, draft: Draft) -> list[str]:
+    """Call it before the draft is written."""
+    return [
+        *draft.notes,
+        *_queries(draft.wiki, rename),
+        *_files_beyond_the_wiki(root, rename, draft.original),
+        *_captured_links(draft),
+        *_lost_questions(draft),
+        *_new_findings(draft),
+    ]
+
+
+def _queries(wiki: Wiki, rename: Rename) -> list[str]:
+    """A query can spell a name in too many ways to be rewritten safely."""
+    name = posixpath.splitext(rename.old)[0] if rename.kind == "page" else rename.old
+    mention = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+    return [
+        f"The query at {path}:{wiki.line_of(fence.span)} still says `{name}`. Edit it by hand."
+        for path, page in wiki.pages.items()
+        for fence in page.fences
+        if fence.language == "kgtool-query" and mention.search(unquote(fence.code))
+    ]
+
+
+def _files_beyond_the_wiki(root: Path, rename: Rename, wiki: Wiki) -> Iterator[str]:
+    """Such as a README beside the wiki, an excluded draft, or the `nav` of `mkdocs.yml`."""
+    if rename.kind not in ("page", "file"):
+        return
+    name = posixpath.basename(rename.old)
+    stem = name.removesuffix(".md")
+    wikilinks = [f"{start}{stem}{end}" for start in ("[[", "/") for end in ("]]", "|", "#")]
+    try:
+        holders = Repository(root).files_holding([name, as_destination(name), *wikilinks])
+    except KgtoolError:
+        return  # Without a repository, nothing says how far to look.
+    if others := [p for p in holders if p.endswith(_MAY_NAME_A_PAGE) and p not in wiki.pages]:
+        yield f"Not pages of this wiki, so not edited, but they name `{stem}`: {_some(others)}."
+
+
+def _captured_links(draft: Draft) -> Iterator[str]:
+    places = [
+        f"{now.source}:{draft.wiki.line_of(now.link.span)}"
+        for was, now in link_pairs(draft)
+        if was.to.kind == "missing" and now.to.kind in ("page", "file")
+    ]
+    if places:
+        yield f"Links that led nowhere now lead somewhere. Is that what they meant? {_some(places)}"
+
+
+def _lost_questions(draft: Draft) -> Iterator[str]:
+    for path, page in draft.original.pages.items():
+        after = draft.wiki.pages[draft.new_path(path)]
+        if (lost := len(page.questions) - len(after.questions)) > 0:
+            yield f"Under the new name, {after.path} no longer asks {count(lost, 'question')}."
+
+
+def _new_findings(draft: Draft) -> Iterator[str]:
+    """Such as those that an `ignore` pattern in the settings hid under the old name."""
+    before, after = draft.original, draft.wiki
+    found = compare_findings(before, check(before), after, check(after), draft.moves).introduced
+    for row in map(Report(after, found).row, found[:_FINDINGS_SHOWN]):
+        yield f"New finding: {row['path']}:{row['line']}: {row['rule']}: {row['message']}"
+    if len(found) > _FINDINGS_SHOWN:
+        yield f"`kgtool check` lists {len(found) - _FINDINGS_SHOWN:,} more."
+
+
+def _some(places: Sequence[str]) -> str:
+    more = len(places) - _PLACES_SHOWN
+    return ", ".join(places[:_PLACES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
