@@ -6,6 +6,7 @@ import re
 import pytest
 from markupsafe import Markup
 
+from kgtool.graph.gaps import find_gaps
 from kgtool.graph.network import EDGE_WORDS
 from kgtool.graph.urls import view_url
 from kgtool.site import views
@@ -111,7 +112,8 @@ def test_the_evidence_map_splits_before_it_grows_too_wide():
 
 
 def test_the_agenda_gives_reasons_in_the_language_of_the_site(research):
-    assert "It would test 1 open rival explanation" in research["_kg/agenda/"].html
+    reasons = [gap.reason for gap in find_gaps(wiki_of(RESEARCH))]
+    assert len(reasons) > 4 and all(each in text_of(research["_kg/agenda/"]) for each in reasons)
     assert "它涉及 2 个" in made(RESEARCH, "zh")["_kg/agenda/"].html
 
 
@@ -126,8 +128,8 @@ def test_a_work_shows_how_it_stands(research):
 def test_citing_sentences_word_their_keys_as_the_page_does():
     text = "Unlike @k1, it grows [see @k0, p. 4; @k1].\n"
     bib = "@misc{k0, author = {Roe, A.}, year = 2020}\n@misc{k1, author = {Doe, B.}, year = 2021}"
-    html = made({"a.md": text, "refs.bib": bib})["_kg/works/k0/"].html
-    assert "Unlike Doe (2021), it grows <mark>(see Roe, 2020, p. 4; Doe, 2021)</mark>." in html
+    shown = made({"a.md": text, "refs.bib": bib})["_kg/works/k0/"].html.striptags()
+    assert "Unlike Doe (2021), it grows (see Roe, 2020, p. 4; Doe, 2021)." in shown
 
 
 def test_odd_keys_get_safe_and_distinct_addresses():

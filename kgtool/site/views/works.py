@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from kgtool.cite.bibtex_out import export_entry
 from kgtool.cite.style import reference_text, year_label
+from kgtool.graph.cards import index_by
 from kgtool.graph.urls import view_url
 from kgtool.graph.wiki import Wiki
 from kgtool.model.citation import Work
@@ -14,11 +15,12 @@ from kgtool.site.context import Site
 from kgtool.site.excerpts import shorten
 from kgtool.site.output import Crumb, SitePage
 from kgtool.site.views.context import ViewContext
-from kgtool.site.views.quotations import Quotations
 from kgtool.site.views.shell import CONTROLS, STYLES
 
 # A shared library of thousands of entries would bury the wiki in pages that nothing links to.
 _MAX_UNCITED_WITH_PAGES = 300
+_SENTENCES_PER_PAGE = 5
+_OPENING = 80  # A long sentence that cites a work twice is cut in two ways, but opens alike.
 
 
 def is_cited(wiki: Wiki, work: Work) -> bool:
@@ -32,11 +34,10 @@ def works_with_pages(wiki: Wiki) -> list[Work]:
 
 
 def generate(site: Site) -> Iterator[SitePage]:
-    quotations = Quotations(site)
-    return (_page(site, work, quotations) for work in works_with_pages(site.wiki))
+    return (_page(site, work) for work in works_with_pages(site.wiki))
 
 
-def _page(site: Site, work: Work, quotations: Quotations) -> SitePage:
+def _page(site: Site, work: Work) -> SitePage:
     wiki, here, reference = site.wiki, ViewContext(site, site.urls.work(work.id)), work.reference
     text = reference_text(reference) if reference else work.label
     standing = wiki.verification.standing(reference) if reference else None
@@ -51,7 +52,7 @@ def _page(site: Site, work: Work, quotations: Quotations) -> SitePage:
         published=Identifier("doi", doi) if doi else None,
         notice=Identifier("doi", notice) if notice else None,
         bibtex=export_entry(reference) if reference else "",
-        sentences=quotations.citing(work.id),
+        sentences=_sentences(site, work),
     )
     return SitePage(
         here.url,
@@ -75,3 +76,14 @@ def _links(work: Work) -> dict[str, str]:
         if not (links and host.endswith(("arxiv.org", "doi.org"))):
             links[reference.url] = host or reference.url
     return links
+
+
+def _sentences(site: Site, work: Work) -> dict[str, list[Markup]]:
+    """Each citing page with its sentences; the pages that say most come first."""
+    by_page = index_by(site.wiki.citations.citing(work.id), lambda each: [each.span.path])
+    found = {}
+    for path, citations in by_page.items():
+        spans = [each.span for each in citations if each.form in ("key", "identifier", "prose")]
+        quoted = filter(None, map(site.excerpts.sentence, spans[:_SENTENCES_PER_PAGE]))
+        found[path] = list({each.striptags()[:_OPENING]: each for each in quoted}.values())
+    return dict(sorted(found.items(), key=lambda page: -len(page[1])))
