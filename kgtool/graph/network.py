@@ -202,5 +202,8 @@ def wants_a_page(resolved: ResolvedLink) -> bool:
 
 
 _FILE_SUFFIXES = frozenset(
-    "png jpg jpeg gif svg webp bmp avif pdf mp3 mp4 mov webm wav csv tsv zip bib canvas".split()  # noqa: SIM905
+    """
+    png jpg jpeg gif svg webp bmp avif pdf mp3 mp4 m4a ogg mov webm wav csv tsv zip bib canvas base
+    docx xlsx pptx ipynb
+    """.split()  # noqa: SIM905
 )

@@ -67,6 +67,8 @@ _SYNONYMS = {
     "question": "addresses",
     "controls": "tested_by",
 }
+# In `outcome: challenges` the value shows which key was meant.
+_KEY_OF_VALUE = dict.fromkeys(BEARINGS, "bearing") | {"ruled_out": "status", "upheld": "status"}
 _URL = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
 _KEY_IN_LIST = re.compile(r"[^\s,;\[\]@][^,;\[\]]*")
 
@@ -263,9 +265,13 @@ class _Reader:
         """The fields by key. A near miss is reported, and read as meant so that it is one fault."""
         known = {field.key: field for field in fields if field.key in keys}
         for field in fields:
-            if field.key in keys or field.key in _OTHER_KEYS:
+            if field.key in keys:
                 continue
-            guess = _guess(field.key, [key for key in keys if key not in known])
+            missing = [key for key in keys if key not in known]
+            guess = None if field.key in _OTHER_KEYS else _guess(field.key, missing)
+            if not guess and keys is not _CARD_KEYS:
+                guess = _KEY_OF_VALUE.get(field_key(field.value.text))
+                guess = guess if guess in missing else None
             # A `question:` in words of its own is a note, not a misplaced `addresses`.
             if guess and (
                 guess != _SYNONYMS.get(field.key) or "[[" in self._typed(field.value.span)

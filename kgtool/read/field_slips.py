@@ -24,7 +24,7 @@ def field_slips(page: Page, settings: Settings, relation_keys: frozenset[str]) -
         if not field.value.text and not field.value.items and not field.value.fields:
             continue
         if field.key == "title" or field.key in SPELLINGS["summary"]:
-            finding = _cut_short(page, field)
+            finding = _cut_short(page, field.key, field.value.span) if field.value.text else None
         elif field.key == "type":
             finding = _type(page, field)
         elif field.key == "status":
@@ -35,10 +35,13 @@ def field_slips(page: Page, settings: Settings, relation_keys: frozenset[str]) -
             finding = None if field.key in _KEYS else _key(page, field, settings)
         if finding:
             yield Fault(RULE, finding)
+    for alternative in page.card.alternatives if page.card else ():
+        if finding := _cut_short(page, "claim", alternative.claim.span):
+            yield Fault(RULE, finding)
 
 
 def _key(page: Page, field: Field, settings: Settings) -> Finding | None:
-    guess = near_miss(field.key, _KEYS)
+    guess = near_miss(field.key, (*_KEYS, "status") if page.questions else _KEYS)
     if not guess and "[[" in page.text[field.value.span.start : field.value.span.end]:
         guess = near_miss(field.key, tuple(sorted(settings.relation_keys())))
     if not guess or any(map(page.field, SPELLINGS.get(guess, (guess,)))):
@@ -46,15 +49,15 @@ def _key(page: Page, field: Field, settings: Settings) -> Finding | None:
     declared = (key for keys in settings.required_fields.values() for key in keys)
     if field.key in (*SPELLINGS.get(guess, ()), *settings.relation_keys(), *declared):
         return None
-    if guess == "sources" and page.card:
-        return None  # invalid-card has it.
+    if guess == "type" and _has_card_fault(page):
+        return None
     typed = page.text[field.key_span.start : field.key_span.end]
     return _guessed(field.key_span, f"The key `{typed}` is not read as `{guess}`", typed, guess)
 
 
 def _type(page: Page, field: Field) -> Finding | None:
     guess = near_miss(page.type, PAGE_TYPES)
-    if not guess or any(fault.rule == "invalid-card" for fault in page.faults):
+    if not guess or _has_card_fault(page):
         return None
     value = field.value.as_list()[0]
     message = f"A page of the type `{value.text}` is not read as a page of `{guess}`"
@@ -90,15 +93,19 @@ def _not_a_list(page: Page, field: Field) -> Finding | None:
     return None
 
 
-def _cut_short(page: Page, field: Field) -> Finding | None:
+def _cut_short(page: Page, key: str, value: Span) -> Finding | None:
     """`title: Issue #12` is "Issue". A comment that is meant has a space after its `#`."""
-    value = field.value
-    rest = _CUT_AT_HASH.match(page.text, value.span.end) if value.text else None
-    if not rest or "kgtool:" in rest[1] or page.text[value.span.start] in "|>":
+    rest = _CUT_AT_HASH.match(page.text, value.end)
+    if not rest or "kgtool:" in rest[1] or page.text[value.start] in "|>":
         return None
-    message = f"YAML takes `{rest[1].strip()}` for a comment, and leaves it out of `{field.key}`"
+    message = f"YAML takes `{rest[1].strip()}` for a comment, and leaves it out of `{key}`"
     hint = "Put the whole value in quotes."
     return Finding(Span(page.path, *rest.span(1)), message, rest[1].strip(), hint)
+
+
+def _has_card_fault(page: Page) -> bool:
+    """Then invalid-card has asked for `type: experiment` already."""
+    return any(fault.rule == "invalid-card" for fault in page.faults)
 
 
 def _guessed(span: Span, message: str, typed: str, guess: str) -> Finding:

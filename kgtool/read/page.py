@@ -17,7 +17,7 @@ from kgtool.read.links import read_html_ids, read_links
 from kgtool.read.marks import read_block_ids, read_inline_tags, read_suppressions
 from kgtool.read.mentions import read_mentions
 from kgtool.read.metadata import Metadata
-from kgtool.read.outline import Outline, covers, read_outline
+from kgtool.read.outline import Outline, covers, merged, read_outline
 from kgtool.read.query_fences import query_faults
 from kgtool.read.questions import read_questions
 from kgtool.read.unclosed import unclosed_blocks
@@ -90,11 +90,15 @@ def _slips(
     """What is valid, and not what was meant. Whatever a graver fault may cause is left out."""
     if any(fault.rule == "merge-conflict" for fault in page.faults):
         return ()
-    return (
+    slips = (
         *field_slips(page, settings, relation_keys),
         *link_slips(outline, () if page.is_damaged else page.fields),
         *unclosed_blocks(outline),
     )
+    if not slips:
+        return ()
+    reported = merged([(f.finding.span.start, f.finding.span.end) for f in page.faults])
+    return tuple(slip for slip in slips if not covers(reported, slip.finding.span.start))
 
 
 def _faults(outline: Outline, in_frontmatter: tuple[Fault, ...]) -> tuple[Fault, ...]:

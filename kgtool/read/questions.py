@@ -31,7 +31,7 @@ _APPENDIX = re.compile(
     r"|参考文献|参考|相关\w{0,4}"
 )
 _PLACEHOLDER = re.compile(r"(?:none(?:yet|sofar)?|n/?a|tbd|todo|无|暂无|待补充)?")
-_ITEM_MARKER = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])\s*(?:\[([ xX])\](?=\s))?\s*")
+_ITEM_MARKER = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])\s*(?:\[([ xX/?!>-])\](?=\s))?\s*")
 _CALLOUT = re.compile(r"\s*>[ \t\xa0]*\[!question(?:\|[^\]\n]*)?\][+-]?([^\r\n]*)", re.IGNORECASE)
 _QUOTE_MARKS = re.compile(r"(?<=[\r\n])[ \t>]+")
 _BLANK_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[ \t>]*[\r\n]")

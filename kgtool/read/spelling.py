@@ -14,7 +14,8 @@ _WORDS = frozenset(
     """
     titles tile types typed typo hype tape time tabs taps tag bags lags source sourced create
     creates creator treated update updates updater border breeder require required relate relates
-    relayed belated concepts concert conceit experiments questions answer answers unanswered
+    relayed belated concepts concert conceit experiments questions statue statute stats answer
+    answers unanswered
     """.split()  # noqa: SIM905
 )
 

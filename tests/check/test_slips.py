@@ -5,9 +5,12 @@ import pytest
 from kgtool.check.runner import check
 from tests.wikis import findings, wiki_of
 
+CARD = ("type: experiment", "status: completed")
+
 
 def found(text):
-    return [(rule, typed) for rule, _, _, typed in findings({"a.md": text, "b.md": "x ^id"})]
+    files = {"a.md": text, "b.md": "> [!question] Why? ^id"}
+    return [(rule, typed) for rule, _, _, typed in findings(files)]
 
 
 def head(*lines):
@@ -39,6 +42,18 @@ def head(*lines):
         (head("type: concpet"), "mistyped-field", "concpet"),
         (head("type: question", "status: answerd"), "mistyped-field", "answerd"),
         (head("type: question", "status: Resolved"), "mistyped-field", "Resolved"),
+        (head("type: question", "stauts: answered"), "mistyped-field", "stauts"),
+        (head(*CARD, "alternatives:", "- claim: Prompt #2 leaks"), "mistyped-field", "#2 leaks"),
+        (head(*CARD, "alternatives:", "- {claim: A, state: upheld}"), "invalid-card", "state"),
+        (
+            head(*CARD, "addresses:", "- {question: b#^id, outcome: mixed}"),
+            "invalid-card",
+            "outcome",
+        ),
+        (head(*CARD, 'concepts: "[[b]"'), "invalid-card", "[[b]"),
+        (head(*CARD, "sorces: [two words]"), "invalid-card", "sorces"),
+        (head(*CARD, "concepts: a, b"), "broken-link", "a, b"),
+        (head("tyep: experiment", "addresses: [{question: b}]"), "invalid-card", "addresses"),
         (head("title: Issue #12"), "mistyped-field", "#12"),
         (head("tags:", "  -probing"), "mistyped-field", "-probing"),
         (head("broader: {a: b}"), "mistyped-field", "{a: b}"),
@@ -85,6 +100,7 @@ def test_correct_text_that_looks_like_a_slip_is_left_alone(text):
     [
         ("[[b^id]]", "[[b#^id]]"),
         ("[[b｜名]]", "[[b|名]]"),
+        (head("related: b, a"), "[b, a]"),
         ("[[A label|b]]", "[[b|A label]]"),
         ("[x](ann@example.org)", "mailto:"),
         ("[x](example.org/a)", "https://"),

@@ -185,3 +185,11 @@ def test_any_text_gives_questions_with_places_and_ids_of_their_own(text):
 def test_the_model_page_asks_six_questions(real_data):
     page = page_of((real_data / "pages" / "mental-self-modeling.md").read_bytes())
     assert [question.form for question in page.questions] == ["sentence"] + ["item"] * 5
+
+
+def test_obsidians_other_checkboxes_are_no_part_of_a_question():
+    questions = page_of("## Open questions\n- [/] Why?\n- [?] How?").questions
+    assert [(each.text, each.is_answered) for each in questions] == [
+        ("Why?", False),
+        ("How?", False),
+    ]

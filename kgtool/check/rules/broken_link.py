@@ -65,12 +65,24 @@ def broken_link(wiki: Wiki) -> Iterator[Finding]:
 def likely_target(wiki: Wiki, link: Link) -> str | None:
     if link.target.startswith(VIEW_SCHEME):
         return closest(link.target, (VIEW_SCHEME + view for view in VIEWS))
+    if link.form == "name" and (names := _listed_pages(wiki, link)):
+        return f"[{', '.join(names)}]"
     path = wiki.suggestions.closest_path(link.target)
     if not path or path == link.span.path:
         return None
     guess = wiki.suggestions.spell(path, link)
     # A wikilink cannot spell a name that holds one of its own delimiters.
     return None if link.form in ("wiki", "name") and set(guess) & set("#|[]") else guess
+
+
+def _listed_pages(wiki: Wiki, link: Link) -> list[str]:
+    """To YAML, `related: probing, steering` is one name."""
+    names = [name.strip() for name in re.split("[,，、]", link.target)]
+    is_quoted = wiki.text(link.span.path)[link.span.start - 1] in "\"'"
+    if len(names) < 2 or is_quoted or link.fragment or not all(names):
+        return []
+    found = (wiki.resolver.find(name, link.span.path) for name in names)
+    return names if all(each.kind == "page" for each in found) else []
 
 
 def _mistyped_separator(wiki: Wiki, link: Link) -> Finding | None:
