@@ -63,6 +63,7 @@ def format_entry(reference: Reference, newline: str = "\n") -> str:
         "eprint": arxiv.value if arxiv else "",
         "archiveprefix": "arXiv" if arxiv else "",
         "url": "" if repeats_an_identifier else _verbatim(reference.url),
+        "note": note.value if (note := reference.field("note")) else "",
     }
     # BibTeX's own styles know nothing of `eprint`, and would print no source at all.
     if arxiv and is_arxiv_preprint(reference) and not fields["url"]:

@@ -38,7 +38,7 @@ def mismatch(credit: Credit, byline: Byline, year: Year | None = None) -> Mismat
         Mismatch(
             credit,
             None if _has_its_authors(byline, credit, is_in_prose=True) else _place(byline),
-            year if year and not _has_its_year(year.number, credit, may_be_later=False) else None,
+            year if year and not _has_its_year(year, credit, may_be_later=False) else None,
         )
     )
 
@@ -48,13 +48,12 @@ def mismatch_beside(
 ) -> Mismatch | None:
     """Sets what is typed beside an identifier, in a sentence or in `entry`, against the work."""
     byline, year, title = mention.byline, mention.year, mention.title
-    is_preprint = bool(credit.reference and is_arxiv_preprint(credit.reference))
-    may_be_later = is_preprint and (entry.names_venue if entry else not byline)
+    may_be_later = entry.names_venue if entry else not byline
     if byline and entry and not byline.has_more and _is_from_title(byline.names[0].text, credit):
         byline = title = None  # The entry opens with its title, so what follows is not that.
     if byline and _has_its_authors(byline, credit, is_in_prose=not entry):
         byline = None
-    if year and _has_its_year(year.number, credit, may_be_later=may_be_later):
+    if year and _has_its_year(year, credit, may_be_later=may_be_later):
         year = None
     if title and has_its_title(title.text, credit):
         title = None
@@ -116,11 +115,17 @@ def _is_among(typed: str, authors: Sequence[Name]) -> bool:
     )
 
 
-def _has_its_year(year: int, credit: Credit, *, may_be_later: bool) -> bool:
+def _has_its_year(year: Year, credit: Credit, *, may_be_later: bool) -> bool:
     """`may_be_later`: the page cites a publication, and only the preprint is on record."""
-    if credit.year is None or year in credit.years:
+    if credit.year is None or not credit.years.isdisjoint((year.number, year.edition)):
         return True
-    return may_be_later and 0 < year - credit.year <= _YEARS_TO_PUBLICATION
+    return may_be_later and may_be_published_in(year, credit)
+
+
+def may_be_published_in(year: Year, credit: Credit) -> bool:
+    """Whether only the work's preprint is on record, and `year` is soon after it."""
+    is_preprint = bool(credit.reference and is_arxiv_preprint(credit.reference))
+    return is_preprint and 0 < year.number - (credit.year or 0) <= _YEARS_TO_PUBLICATION
 
 
 def has_its_title(typed: str, credit: Credit) -> bool:

@@ -30,6 +30,8 @@ def title_key(title: str) -> str:
 
 def title_likeness(reference: Reference, record: Record) -> float:
     """From 0 to 100, against the nearest title that the work has had."""
+    if reference.title == record.title and title_key(record.title):
+        return 100
     ours = {title_key(reference.title)}
     # Publishers often deposit a title without its subtitle.
     if record.registry == "Crossref" and ":" not in record.title:
@@ -170,6 +172,8 @@ def _venue(reference: Reference, records: Sequence[Record]) -> Iterator[Differen
 
 
 def _is_in_venue(reference: Reference, record: Record) -> bool:
+    if reference.venue == record.venue:
+        return True
     # A series agrees with every venue, so it counts only where the record has nothing better.
     others = (venue for venue in record.other_venues if not is_series(venue))
     return any(same_venue(reference.venue, venue) for venue in (record.venue, *others))

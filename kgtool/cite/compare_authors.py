@@ -29,7 +29,7 @@ def author_difference(
     ours: Sequence[Name], theirs: Sequence[Name], *, ours_is_cut: bool, theirs_is_cut: bool
 ) -> str:
     """How our list departs from theirs, in words, or "" if it does not."""
-    if not ours or not theirs:
+    if not ours or not theirs or ours == theirs:
         return ""
     ours, theirs = _without_groups(ours, theirs)
     pairs = enumerate(zip(ours, theirs, strict=False))

@@ -26,7 +26,8 @@ _KNOWN = {
     "mlsys": "machine learning and systems",
     "cvpr": "computer vision and pattern recognition",
     "wacv": "applications of computer vision",
-    "naacl": "north american chapter|nations of the americas chapter",
+    # Crossref holds the name of one year's proceedings cut off after "North".
+    "naacl": "north american chapter|nations of the americas chapter|conference of the north",
     "eacl": "european chapter",
     "tacl": "transactions of the association for computational linguistics",
     "acl": "association for computational linguistics",

@@ -61,6 +61,8 @@ def advice(reference: Reference, difference: Difference) -> str:
     is_its_own = _shares_an_identifier(reference, record)
     if not is_same_work(reference, record) and is_its_own:
         return "The identifier leads to a different work, so it may be what is wrong."
+    if record.is_trusted and record.is_preprint and not difference.theirs:
+        return "If it has been published since, use a newer file, or verify it by its DOI."
     if reference.identifiers and not is_its_own and not record.is_trusted:
         return "If you changed the identifier on purpose, run `kgtool refs verify`."
     return ""

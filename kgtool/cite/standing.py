@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from kgtool.cite.compare import cites_preprint, compare, is_same_work, title_key, title_likeness
 from kgtool.cite.names import fold, fold_family
 from kgtool.model.record import Answer, Record, Retraction, Standing, Verdict
-from kgtool.model.reference import Reference
+from kgtool.model.reference import Identifier, Reference
 
 _UNREGISTERED = ("online", "electronic", "www", "webpage", "software", "patent")
 
@@ -31,6 +31,7 @@ def judge(reference: Reference, answers: Sequence[Answer], *, is_complete: bool)
     is_in_doubt = bool(reference.title and own) and all(
         record.lacks_history and title_likeness(reference, record) < 100 for record in own
     )
+    unchecked = _unchecked_identifiers(reference, answers, own)
 
     if retraction:
         verdict = Verdict.RETRACTED
@@ -41,7 +42,8 @@ def judge(reference: Reference, answers: Sequence[Answer], *, is_complete: bool)
     elif not is_complete:
         verdict = Verdict.UNVERIFIED
     else:
-        verdict = Verdict.VERIFIED if records and not is_in_doubt else Verdict.UNVERIFIABLE
+        is_confirmed = records and not is_in_doubt and not unchecked
+        verdict = Verdict.VERIFIED if is_confirmed else Verdict.UNVERIFIABLE
 
     notes = list(_gaps(reference, answers, own)) if is_complete and not differences else []
     if is_in_doubt:
@@ -95,8 +97,14 @@ def _gaps(reference: Reference, answers: Sequence[Answer], own: Sequence[Record]
         return
     if reference.venue and not cites_preprint(reference) and all(r.is_preprint for r in own):
         yield "only the preprint is on record, so the venue is unchecked"
+    for identifier in _unchecked_identifiers(reference, answers, own):
+        yield f"the rest agrees, but the record has no identifier to confirm `{identifier}`"
+
+
+def _unchecked_identifiers(
+    reference: Reference, answers: Sequence[Answer], own: Sequence[Record]
+) -> list[Identifier]:
+    """Those that no registry was asked about, and that a trusted record says nothing of."""
     seen = {answer.asked for answer in answers}
     seen |= {identifier.scheme for record in own for identifier in record.identifiers}
-    for identifier in reference.identifiers:
-        if seen.isdisjoint((str(identifier), identifier.scheme)):
-            yield f"`{identifier}` is unchecked, as the record has no such identifier"
+    return [each for each in reference.identifiers if seen.isdisjoint((str(each), each.scheme))]

@@ -27,8 +27,7 @@ def print_verdicts(
         echo_json({"results": results, "summary": summary})
         return
 
-    # An outage is one fact, however many entries it touches.
-    outages = Counter(j.standing.note for j in judged if j.standing.verdict is Verdict.UNREACHABLE)
+    shared = Counter((j.standing.verdict, j.standing.note) for j in judged if _has_shared_note(j))
     for each in judged:
         reference = each.reference
         if lines := list(_remarks(each, mended.get(reference.key, []))):
@@ -36,12 +35,18 @@ def print_verdicts(
             echo(f"{place}: {reference.key}: {each.standing.verdict}")
             for line in lines:
                 echo(f"  {line}")
-    for reason, number in outages.items():
-        echo(f"{count(number, 'reference')} unreachable: {reason}")
+    for (verdict, reason), number in shared.items():
+        echo(f"{count(number, 'reference')} {verdict}: {reason}")
     verdicts = ", ".join(f"{number:,} {verdict}" for verdict, number in summary.items())
     echo(f"{count(len(judged), 'reference')}: {verdicts}.")
     if fixable := sum(len(each.fixes) for each in judged):
         echo(f"`kgtool refs verify --fix` corrects {count(fixable, 'field')}.")
+
+
+def _has_shared_note(judged: Judged) -> bool:
+    """An outage, or a limit of the registries, is one fact however many entries it touches."""
+    standing = judged.standing
+    return bool(standing.note) and standing.verdict in (Verdict.UNREACHABLE, Verdict.VERIFIED)
 
 
 def _remarks(judged: Judged, mended: Sequence[str]) -> Iterator[str]:
@@ -53,7 +58,7 @@ def _remarks(judged: Judged, mended: Sequence[str]) -> Iterator[str]:
     if standing.published_doi or standing.published_in:
         doi = standing.published_doi and f"doi:{standing.published_doi}"
         yield f"A published version exists: {', '.join(filter(None, (standing.published_in, doi)))}"
-    if standing.note and standing.verdict is not Verdict.UNREACHABLE and not judged.is_excused:
+    if standing.note and not _has_shared_note(judged) and not judged.is_excused:
         yield f"Note: {standing.note}"
 
 

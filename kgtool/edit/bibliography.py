@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
-from kgtool.cite.bibtex_out import export_entry, format_entry, new_key
+from kgtool.cite.bibtex_out import escape, export_entry, format_entry, new_key
 from kgtool.cite.compare import RELATED_TITLES, title_key
 from kgtool.cite.names import fold_family
 from kgtool.graph.library import Library
 from kgtool.model.record import Record
-from kgtool.model.reference import Identifier, Reference
+from kgtool.model.reference import BibField, Identifier, Reference
 from kgtool.model.span import BOM, Span, line_ending
 
 _NOWHERE = Span("", 0, 0)
@@ -53,6 +53,8 @@ class Additions:
             number=record.number,
             pages=record.pages,
             publisher=record.publisher,
+            # So that a page may cite the preprint by the year of its publication.
+            fields=(BibField("note", escape(record.published_in), _NOWHERE),),
         )
         published = self.holder_of(Identifier("doi", record.published_doi))
         if known := published or next(self._same_work(reference), None):

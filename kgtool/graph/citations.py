@@ -27,7 +27,7 @@ class Citations:
         self.all: list[Citation] = []  # By page, and then in the order typed.
         self._sources: dict[str, list[Source]] = {}
         for path, page in wiki.pages.items():
-            if page.mentions or page.sources or page.type == "experiment":
+            if page.mentions or page.sources or page.card:
                 sources = resolve_sources(wiki, works, page)
                 tied = PageCitations(page, sources, works, self.faults)
                 tied.check_coverage(wiki.settings.match_all_prose)

@@ -59,6 +59,8 @@ def _family(mention: ProseMention) -> str:
 
 
 def _near(mention: ProseMention, listed: Shelf, speller: Speller) -> Credit | None:
+    if same_lead := listed.find(mention.byline, mention.year.number):
+        return same_lead[0]
     name = speller.closest(_family(mention))
     return listed.first(name, mention.year.number) if name else None
 

@@ -1,9 +1,9 @@
 """Ties one page's citations to works, and notes where the page and the work disagree."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from kgtool.cite.claims import Mismatch, mismatch, mismatch_beside
+from kgtool.cite.claims import Mismatch, may_be_published_in, mismatch, mismatch_beside
 from kgtool.cite.credit import Count, Credit, Fit, arxiv_years, fit, typed_credit, years_in
 from kgtool.graph.citation_faults import Ambiguity, CitationFaults, Miscount
 from kgtool.graph.list_coverage import uncited_entries, unmatched_citations
@@ -16,15 +16,14 @@ from kgtool.model.citation import (
     IdentifierMention,
     ProseMention,
     Source,
+    Year,
 )
-from kgtool.model.frontmatter import Field
 from kgtool.model.page import Page
 from kgtool.model.reference import Identifier
-from kgtool.model.span import Phrase, Span
-from kgtool.read.sources import source_key
+from kgtool.model.span import Span
 from kgtool.read.vocabulary import is_surname
 
-_MARKUP = re.compile(r"[*_\[\]<>&\\]|\n")
+_MARKUP = re.compile(r"[*_\[\]<>&\\|]|\n")
 
 
 class PageCitations:
@@ -44,8 +43,8 @@ class PageCitations:
         self.citations: list[Citation] = []
         self._add_frontmatter(sources)
         self._add_entries()
-        self._add_keys()
-        self._add_prose(self._add_identifiers())
+        keyed = self._add_keys()
+        self._add_prose(self._add_identifiers(), keyed)
         self.citations.sort(key=lambda citation: citation.span)
 
     def check_coverage(self, match_all_prose: bool) -> None:
@@ -56,11 +55,19 @@ class PageCitations:
             for entry, work in zip(page.mentions.entries, self._entry_works, strict=True)
             if not entry.byline and not self._works.credit(work)
         ]
-        unmatched = unmatched_citations(page, self._untied, listed, unknown, match_all_prose)
+        unmatched = [
+            each
+            for each in unmatched_citations(page, self._untied, listed, unknown, match_all_prose)
+            if each.near or not each.mention.may_be_a_thing or self._is_an_author(each.mention)
+        ]
         self._faults.unmatched += unmatched
         meant = self._in_text | {each.near.work for each in unmatched if each.near}
         cited = [work in meant for work in self._entry_works]
         self._faults.uncited += uncited_entries(page, cited, self._untied)
+
+    def _is_an_author(self, mention: ProseMention) -> bool:
+        byline = mention.byline
+        return bool(self._matcher.listed.find(byline) or self._works.find(byline, None))
 
     def _cite(self, citation: Citation) -> None:
         self.citations.append(citation)
@@ -82,8 +89,9 @@ class PageCitations:
             credit = self._works.credit(known) if known else None
             if credit and (wrong := mismatch_beside(mention, credit)):
                 self._faults.mismatches.append(wrong)
-        for typed in _raised_by(self._page.field("alternatives")):
-            if work := self._works.with_key(source_key(typed.text)):
+        alternatives = self._page.card.alternatives if self._page.card else ()
+        for typed in (name for each in alternatives for name in each.raised_by):
+            if work := self._works.with_key(typed.text):
                 self._cite(Citation(work.id, typed.span, "field"))
 
     def _add_entries(self) -> None:
@@ -131,16 +139,21 @@ class PageCitations:
                 whole = found._replace(span=entry.byline.span)
                 self._faults.miscounts.append(Miscount(whole, is_in_entry=True))
 
-    def _add_keys(self) -> None:
+    def _add_keys(self) -> set[Span]:
+        """Returns the bylines that have a key beside them."""
+        dated = {each.byline.span: each.year for each in reversed(self._page.mentions.prose)}
+        keyed = set()
         for group in self._page.mentions.keys:
             for mention in group.mentions:
                 if work := self._works.with_key(mention.key):
                     self._cite(Citation(work.id, mention.span, "key"))
                     if mention.byline and (credit := self._works.credit(work.id)):
-                        self._check_byline(mention.byline, credit)
+                        keyed.add(mention.byline.span)
+                        self._check_byline(mention.byline, dated.get(mention.byline.span), credit)
+        return keyed
 
-    def _check_byline(self, byline: Byline, credit: Credit) -> None:
-        if wrong := mismatch(credit, byline):
+    def _check_byline(self, byline: Byline, year: Year | None, credit: Credit) -> None:
+        if wrong := mismatch(credit, byline, year):
             if byline.has_more:
                 self._faults.mismatches.append(wrong)
         elif (found := fit(byline, credit, self._page.text)) and found.number is not Count.RIGHT:
@@ -174,8 +187,12 @@ class PageCitations:
     def _credit(self, work: str) -> Credit | None:
         return self._works.credit(work) or self._entries.get(work)
 
-    def _add_prose(self, beside: dict[Span, tuple[IdentifierMention, str]]) -> None:
+    def _add_prose(
+        self, beside: dict[Span, tuple[IdentifierMention, str]], keyed: set[Span]
+    ) -> None:
         for mention in self._page.mentions.prose:
+            if mention.byline.span in keyed:
+                continue
             match = self._matcher.match(mention)
             identifier, work = beside.get(mention.year.span, (None, ""))
             if not (identifier and self._tie_by_identifier(mention, match, identifier, work)):
@@ -195,6 +212,8 @@ class PageCitations:
         listed = self._entries.get(work)
         if listed and work not in self._misdescribed:
             credit = credit._replace(years=credit.years | listed.years)
+        if mention.names_venue and may_be_published_in(mention.year, credit):
+            credit = credit._replace(years=credit.years | {mention.year.number})
         found = fit(mention.byline, credit, self._page.text)
         is_name = mention.shape == "sure" or (
             identifier.is_close and is_surname(mention.byline.names[-1].text)
@@ -217,7 +236,7 @@ class PageCitations:
             self._faults.mismatches.append(Mismatch(best.credit, year=mention.year))
         if len(match.fits) > 1:
             self._in_text |= {each.credit.work for each in match.fits}
-            if mention.shape != "loose" and not match.has_wrong_year:
+            if self._matcher.is_ambiguous(mention, match):
                 self._report_ambiguity(_span(mention, best.span), match)
             return
         self._cite(self._prose(mention, best.credit.work, best.span))
@@ -257,11 +276,3 @@ def _span(mention: ProseMention, byline: Span) -> Span:
 
 def _link(mention: IdentifierMention) -> Span | None:
     return None if mention.is_linked else mention.span
-
-
-def _raised_by(alternatives: Field | None) -> Iterator[Phrase]:
-    """Who a card credits with each rival explanation."""
-    for alternative in alternatives.value.as_list() if alternatives else ():
-        for field in alternative.fields or ():
-            if field.key == "raised_by":
-                yield from (Phrase(node.text, node.span) for node in field.value.as_list())

@@ -1,21 +1,20 @@
 """Finds the work that an author and a year stand for."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from kgtool.cite.claims import has_its_title
-from kgtool.cite.credit import Count, Credit, Fit, fit
-from kgtool.cite.names import fold, fold_title
+from kgtool.cite.credit import Count, Credit, Fit, fit, is_group
+from kgtool.cite.namesakes import Surroundings
 from kgtool.cite.style import year_suffixes
 from kgtool.graph.works import Shelf, Works
 from kgtool.model.citation import ProseMention, Year
-from kgtool.read.vocabulary import FUNCTION_WORDS, THINGS, is_surname
+from kgtool.read.vocabulary import is_surname
 
 # A `sources:` item is weaker evidence than an entry: its authors may well have other works.
 _YEARS_ASTRAY_OF_A_SOURCE = 1
-_TITLE_REACH = 300
-_REMARK = re.compile(r"(?:,|\s[—–-])?\s[^()\[\];,\n0-9]{1,30}(?=[)\];,0-9])")
 
 
 class Match(NamedTuple):
@@ -34,6 +33,25 @@ class ProseMatcher:
         self.cited = Shelf()  # The sources too.
 
     def match(self, mention: ProseMention) -> Match:
+        found, year = self._match(mention), mention.year
+        if year.edition and (found.has_wrong_year or not found.fits):
+            return self._match(replace(mention, year=replace(year, number=year.edition)))
+        return found
+
+    def is_ambiguous(self, mention: ProseMention, match: Match) -> bool:
+        """Whether several fits leave a reader in doubt between those very works."""
+        if mention.shape == "loose" or match.has_wrong_year:
+            return False
+        credit = match.fits[0].credit
+        shelves = (self.listed, self.cited)
+        if any(shelf.find(mention.byline, mention.year.number) for shelf in shelves):
+            return True
+        # An organisation publishes far more in a year than any bibliography holds.
+        return not (
+            is_group(credit.authors[0]) or Surroundings(self._text, mention).has_coined_name
+        )
+
+    def _match(self, mention: ProseMention) -> Match:
         byline, year = mention.byline, mention.year.number
         listed = self._fits(mention, self.listed.find(byline, year))
         cited = self._fits(mention, self.cited.find(byline, year))
@@ -55,20 +73,18 @@ class ProseMatcher:
         return Match(self._narrowed(_one_for_each_work(exact), mention))
 
     def _narrowed(self, fits: list[Fit], mention: ProseMention) -> list[Fit]:
-        """Tells namesakes apart by title, by a word of it ("Roe 2020, Probes"), or by links."""
+        """Tells namesakes apart by a title, by links, and last by words of a title."""
         fits = _of_year(fits, mention.year)
         if len(fits) < 2:
             return fits
-        remark = _REMARK.match(self._text, mention.year.span.end)
-        words = {word for word in fold(remark[0]).split() if len(word) > 3} if remark else set()
-        words -= FUNCTION_WORDS | THINGS
-        start = mention.span.start
-        before = fold_title(self._text[max(start - _TITLE_REACH, 0) : start].rpartition("\n")[2])
-        named = [each for each in fits if _is_named(each.credit, before, words)]
+        around = Surroundings(self._text, mention)
+        named = [each for each in fits if any(map(around.name, each.credit.titles))]
         if len(named) == 1:
             return named
         works = self._works.notes.narrow([each.credit.work for each in fits], mention.span)
-        return [each for each in fits if each.credit.work in works]
+        fits = [each for each in fits if each.credit.work in works]
+        echoed = [each for each in fits if any(map(around.echo, each.credit.titles))]
+        return echoed if len(echoed) == 1 else fits
 
     def _fits(self, mention: ProseMention, credits: Iterable[Credit]) -> list[Fit]:
         fits = filter(None, (fit(mention.byline, credit, self._text) for credit in credits))
@@ -94,13 +110,6 @@ class ProseMatcher:
             return []  # Only the letter is wrong.
         dated = [each for each in fits if each.credit.year]
         return _one_for_each_work(sorted(dated, key=lambda f: abs((f.credit.year or 0) - year)))
-
-
-def _is_named(credit: Credit, before: str, words_after: set[str]) -> bool:
-    return any(
-        before.endswith(fold_title(title)) or not words_after.isdisjoint(fold(title).split())
-        for title in credit.titles
-    )
 
 
 def _right(fits: list[Fit]) -> list[Fit]:

@@ -26,7 +26,7 @@ class KeyMention(Value, frozen=True):
     prefix: str = ""
     suffix: str = ""  # A locator such as "p. 4".
     year_only: bool = False  # Typed as `-@key`.
-    byline: Byline | None = None  # The authors typed just before `[-@key]`.
+    byline: Byline | None = None  # The authors typed just before its bracket.
 
 
 class KeyGroup(Value, frozen=True):
@@ -41,6 +41,7 @@ class Year(Value, frozen=True):
     span: Span  # With the suffix.
     number: int
     suffix: str = ""  # The `a` of `2024a`.
+    edition: int | None = None  # The `1998` of `1781/1998`.
 
     def __str__(self) -> str:
         return f"{self.number}{self.suffix}"
@@ -57,6 +58,8 @@ class ProseMention(Value, frozen=True):
     shape: Literal["sure", "likely", "loose"]
     is_linked: bool = False  # It lies in a link or a heading, so the site adds no link.
     title: Phrase | None = None  # Quoted right beside it.
+    may_be_a_thing: bool = False  # "Roe (2020) showed pictures": a product could have, too.
+    names_venue: bool = False  # "Roe et al. (ICML 2020)"
 
 
 class IdentifierMention(Value, frozen=True):
@@ -96,6 +99,7 @@ class Mentions(Value, frozen=True):
     entries: tuple[Entry, ...] = ()
     other_items: tuple[Span, ...] = ()  # What else the reference list holds.
     in_sources: tuple[IdentifierMention, ...] = ()  # In `sources:` items that have words too.
+    stray_numbers: tuple[Phrase, ...] = ()  # The `9` of `[9]`, where the list ends at 8.
 
     def __bool__(self) -> bool:
         return bool(self.keys or self.identifiers or self.prose or self.entries)

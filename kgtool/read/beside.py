@@ -12,6 +12,7 @@ from kgtool.read.outline import Outline, Range
 from kgtool.read.places import Places, within
 from kgtool.read.prose_bylines import byline_before
 from kgtool.read.titles import title_in_prose
+from kgtool.read.vocabulary import VENUES
 
 _REACH = 400
 
@@ -25,7 +26,7 @@ _ET_AL = re.compile(r"\bet\.?\s{1,9}al\b\.?|\band\s(?:colleagues|co-?workers)|(?
 _PUNCTUATION = r"[\s>*_,.:()\[\]<（），：—–-]{0,12}"
 _NOTHING_BETWEEN = re.compile(rf"(?:['’]s)?{_PUNCTUATION}(?:(?:preprint|paper|at){_PUNCTUATION})?")
 _INTRODUCES_BYLINE = re.compile(r"[)*_\"”]{0,3},?\s?(?:[(（—–-]|by)\s?[*_]{0,3}")
-_OWN_YEAR = re.compile(r" \(((?:19|20)[0-9]{2})\)")
+_OWN_YEAR = re.compile(r" \((?:(?P<venue>\w{2,12}),? )?(?P<year>(?:19|20)[0-9]{2})\)")
 _TITLE = re.compile(
     rf"(?:[\"“《](?P<quoted>[^\"“”《》]{{8,300}})[\"”》]|(?<![*\w])[*_](?P<italic>[^*_]{{8,300}})[*_])"
     rf"{_PUNCTUATION}\Z"
@@ -44,6 +45,16 @@ _NAMED_TOOL = re.compile(
     r"\b(?:us(?:e[sd]?|ing)|on|with|from|via|against|to|and|appl\w+|evaluat\w+|test\w*|train\w*)\s"
     r"(?:the\s)?[*_\[]{0,3}(?![A-Z]+s\b)[A-Z][\w.-]*(?:\s[\w.-]+){0,3}[*_]{0,3}\s?[(\[]?\Z"
 )
+_NAME_BEFORE_BRACKET = re.compile(r"(?<![A-Za-z])(?![A-Z]+s\b)[A-Z][\w.-]{1,30}[*_]{0,3}\s?[(（]\Z")
+_CREATES = re.compile(
+    r"\b(?:introduc|propos|present|releas|creat|develop|coin|describ|publish)|提出|发布"
+)
+# A link's label that says only "follow this", and so names nothing.
+_BARE_LABEL = re.compile(
+    r"\[[\W_]{0,3}(?:arxiv|doi|https?:|[0-9]|(?:paper|preprint|pdf|link|here|abs|source)\W{0,3}\])",
+    re.IGNORECASE,
+)
+_DESCRIPTION = re.compile(r"\b(?:et al|arxiv|paper|preprint|here|section|appendix|blog)\b", re.I)
 
 
 class _Credit(NamedTuple):
@@ -100,10 +111,18 @@ def _credited(
     ):
         return replace(mention, byline=after.byline, year=after.year)
     is_paired = not others or len(credits) + sum(o.end <= start for o in others) > len(others)
-    if len(before) == 1 and is_paired and _stays_on_one_work(text, left, before[0], start):
+    is_labelled = (
+        bool(link) and not title and text[start] == "[" and not _BARE_LABEL.match(text, start)
+    )
+    if (
+        len(before) == 1
+        and is_paired
+        and _stays_on_one_work(text, left, before[0], start, is_labelled)
+    ):
         return replace(mention, byline=before[0].byline, year=before[0].year, is_close=False)
-    if dated := _OWN_YEAR.match(text, end):
-        return replace(mention, year=Year(outline.span(*dated.span(1)), int(dated[1])))
+    dated = _OWN_YEAR.match(text, end)
+    if dated and (not dated["venue"] or dated["venue"].lower() in VENUES):
+        return replace(mention, year=Year(outline.span(*dated.span("year")), int(dated["year"])))
     return mention
 
 
@@ -133,12 +152,17 @@ def _credits(
     return sorted(credits, key=lambda credit: credit.start)
 
 
-def _stays_on_one_work(text: str, left: int, credit: _Credit, identifier: int) -> bool:
+def _stays_on_one_work(
+    text: str, left: int, credit: _Credit, identifier: int, is_labelled: bool
+) -> bool:
     """True of "Roe et al. (2020) find that … (arXiv:…)", where the authors are the subject."""
     opening = text[left : credit.start].rstrip()
     is_aside = opening.endswith(("(", "（")) and ")" in text[credit.end : identifier]
+    # In "Roe et al. retrain ProbeKit (arXiv:…)" it is the thing's, and they did not make the thing.
+    is_a_things = is_labelled or _NAME_BEFORE_BRACKET.search(text, credit.end, identifier)
     return not (
         is_aside
+        or (is_a_things and not _CREATES.search(text, credit.end, identifier))
         or _TURN.search(text, left, identifier)
         or _NAMED_TOOL.search(text, credit.end, identifier)
     )
@@ -147,7 +171,7 @@ def _stays_on_one_work(text: str, left: int, credit: _Credit, identifier: int) -
 def _link_title(outline: Outline, start: int, end: int) -> Phrase | None:
     label = outline.prose[start + 1 : max(outline.prose.find("]", start, end), start + 1)]
     words = label.strip('*_"“”')
-    if not words or "et al" in words or "rXiv" in words:
+    if not words or _DESCRIPTION.search(words):
         return None
     first = start + 1 + label.index(words)
     return title_in_prose(outline, first, first + len(words), is_quoted=label[0] in '"“')

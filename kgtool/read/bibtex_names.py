@@ -56,6 +56,8 @@ class NameReader:
         if labelled := {m[1]: self._decode(m[2]) for m in map(_PART.match, parts) if m}:
             family = f"{labelled.get('prefix', '')} {labelled.get('family', '')}".strip()
             return [Name(family, labelled.get("given", ""), labelled.get("suffix", ""))]
+        if not parts:  # Nothing but commas.
+            return []
         plain = [self._decode(part) for part in parts]
         suffix = ""
         for index in range(1, len(parts)):

@@ -5,20 +5,23 @@ from typing import NamedTuple
 
 from kgtool.model.citation import Byline, Year
 from kgtool.model.span import Phrase
-from kgtool.read.entry_bylines import read_opening
+from kgtool.read.entry_bylines import read_ditto, read_opening
 from kgtool.read.outline import HIDDEN, Outline
 from kgtool.read.prose_citations import find_years, year_of
 from kgtool.read.titles import title_at, without_markup
-from kgtool.read.vocabulary import VENUES, is_one_name
+from kgtool.read.vocabulary import VENUES, is_one_name, is_one_word
 
 _LONGEST_ENTRY = 4000
 
 _ADDRESS = re.compile(r"<?https?://\S+|\b(?:arxiv|doi)\s?:\s?\S+|\b10\.[0-9]{4,9}/\S+", re.I)
 _LEAD_IN = re.compile(rf"[\s{HIDDEN}]*(?:(?:See(?: also)?|Cf\.),?\s+)?")
 _DATE = re.compile(
-    r"[.,，]?\s{0,9}(?:(?:\(?[Ee]ds?\.\)?|\([A-Z]{2,9}\))[.,]?\s)?(?P<open>[(（])?"
-    r"(?:[0-9]{4}/)?(?:(?P<year>(?:1[5-9]|20)[0-9]{2}[a-z]?)\b|n\.\s?d\.|in press|forthcoming)"
-    r"(?(open)[^()（）]{0,40}[)）])"
+    r"[.,，]?\s{0,9}(?:(?:\(?[Ee]ds?\.\)?|\([A-Z]{2,9}\))[.,]?\s)?"
+    # The first edition's year may stand on either side. Its square brackets are blanks by now.
+    r"(?:\([0-9]{4}\)\s(?=[0-9]{4}[a-z]?\.))?(?P<open>[(（])?(?:\s?[0-9]{4}(?:/|\s\s(?=[0-9]{4})))??"
+    r"(?:(?P<year>(?:1[5-9]|20)[0-9]{2}[a-z]?)\b(?!/[0-9]{4}|\s\s[0-9]{4}[a-z]?[.)])"
+    r"|n\.\s?d\.|[Ii]n press|[Ff]orthcoming)"
+    r"(?(open)[^()（）]{0,40}[)）]|(?:\s\s[0-9]{4}\s)?)"
 )
 _BEFORE_TITLE = re.compile(r"\s{0,9}(?P<stop>[.,:，．。：—–-])?\s{0,9}")
 _QUOTED = re.compile(
@@ -46,14 +49,16 @@ class Parts(NamedTuple):
     is_formal: bool  # It reads as a reference even with no heading above it.
 
 
-def read_parts(outline: Outline, start: int, end: int) -> Parts | None:
-    """The parts of an entry that opens with its authors."""
+def read_parts(outline: Outline, start: int, end: int, previous: Byline | None) -> Parts | None:
+    """The parts of an entry that opens with its authors. `previous` are those of the one above."""
     end = min(end, start + _LONGEST_ENTRY)
     text = without_markup(outline.prose[start:end])
     lead_in = _LEAD_IN.match(text)
     assert lead_in  # The pattern matches the empty string.
     start, text = start + lead_in.end(), text[lead_in.end() :]
     opening = read_opening(outline.path, text, start)
+    if not opening and previous:
+        opening = read_ditto(outline.path, text, start, previous)
     if not opening:
         return None
     byline = opening.byline
@@ -73,16 +78,20 @@ def read_parts(outline: Outline, start: int, end: int) -> Parts | None:
     else:
         year = _later_year(outline, title.span.end if title else byline.span.end, end)
     is_name_list = opening.has_initials or byline.has_more or len(byline.names) > 1
-    if title and not is_marked and not opening.has_initials and _is_remark(title.text):
+    if title and not is_marked and _is_no_title(title.text, opening.has_initials):
         title = None
     if not is_name_list and not title and not is_one_name(byline.names[0].text):
         return None  # "Project Homepage (2020)"
+    is_label = gap["stop"] in (":", "：") and is_one_word(byline.names[0].text)
+    if not date and not is_name_list and is_label:
+        return None  # "Source: *A Title* (Roe, 2020)"
     if not date and not is_name_list and not (year and title and _reads_as_a_name(byline)):
         return None  # "Deep Learning. A textbook."
     is_formal = title is not None and (
         opening.has_initials
         or (is_marked and bool(year or byline.has_more))
         or (bool(date) and is_stopped)
+        or (bool(year) and is_stopped and _are_people(byline, outline.prose[title.span.end : end]))
     )
     return Parts(byline, year, title, is_formal)
 
@@ -93,10 +102,19 @@ def names_venue(text: str) -> bool:
     return not VENUES.isdisjoint(words) or bool(_VENUE.search(text))
 
 
-def _is_remark(text: str) -> bool:
+def _are_people(byline: Byline, after_title: str) -> bool:
+    """`Linear Probes and Activation Steering.` opens a paragraph much as two authors do."""
+    are_in_full = len(byline.names) > 1 and all(" " in name.text for name in byline.names)
+    return byline.has_more or (are_in_full and names_venue(after_title))
+
+
+def _is_no_title(text: str, is_in_formal_entry: bool) -> bool:
     """What follows `Roe et al. (2020).` in a casual list may be a venue or a comment."""
     words = text.lower().split()
-    return bool(_REMARK.search(text)) or (len(words) <= 3 and not VENUES.isdisjoint(words))
+    is_venue = len(words) <= 3 and not VENUES.isdisjoint(words)
+    if is_in_formal_entry:
+        return is_venue and words[-1].isdecimal()
+    return is_venue or bool(_REMARK.search(text))
 
 
 def _reads_as_a_name(byline: Byline) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kgtool.model.citation import Byline
 from kgtool.model.span import Phrase, Span
-from kgtool.read.vocabulary import FUNCTION_WORDS, NAME_PARTICLES, VENUES, is_han
+from kgtool.read.vocabulary import FUNCTION_WORDS, NAME_PARTICLES, VENUES, is_han, is_one_word
 
 _MOST_NAMES = 200
 
@@ -34,7 +34,12 @@ _SEPARATOR = re.compile(
     r"(?P<and>(?:and|und|&amp;|\\?&)\s{1,9})?"
 )
 _MORE = re.compile(r"[,，]?\s{0,9}(?:et\.?\sal\b\.?|(?:and|&)\s(?:[0-9]+\s)?others|等人?)")
-_DATE_FOLLOWS = re.compile(r"[.,，]?\s{0,9}[(（]?[12][0-9]{3}|\.\s|。|,?\s{1,9}[\"“‘]")
+_DATE_FOLLOWS = re.compile(r"[.,，]?\s{0,9}[(（]?[12][0-9]{3}|\.\s|(?<=\.)\s|。|,?\s{1,9}[\"“‘]")
+_GIVEN = rf"(?:{_INITIALS}\.|{_WORD})"
+_INVERTED = re.compile(rf"({_FAMILY}),\s{_GIVEN}(?:\s{_GIVEN}){{0,2}}")
+_AFTER_INVERTED = re.compile(r"(?P<firm>;\s(?:(?:and|&)\s)?|,?\s(?:and|&)\s)|,\s")
+_YEAR_FOLLOWS = re.compile(r"[.,]?\s\(?[12][0-9]{3}")
+_DITTO = re.compile(r"[—–-]{2,9}|[⸺⸻]|—(?=\.)")
 
 
 class Opening(NamedTuple):
@@ -51,19 +56,25 @@ class _Person(NamedTuple):
 
 def read_opening(path: str, text: str, offset: int) -> Opening | None:
     """The byline that `text` opens with. `offset` is where `text` stands in the file."""
+    if inverted := _inverted_throughout(path, text, offset):
+        return inverted
     people: list[_Person] = []
     at, has_more, follows_and = 0, False, False
     while len(people) < _MOST_NAMES and (found := _PERSON.match(text, at)):
         style = found.lastgroup or "plain"
-        is_plain = style == "plain"
+        # After a lone family name, `Ann B.` is a given name and not a person in Vancouver style.
+        is_given = style == "medical" and len(people) == 1 and people[0].is_plain
+        is_given = is_given and not follows_and and is_one_word(people[0].name.text)
+        is_plain = style == "plain" or is_given
+        end = found.end() + (is_given and text.startswith(".", found.end()))
         if people and is_plain and not people[0].is_plain and not follows_and:
             break  # "Roe, A., Deep Learning"
         span = Span(path, offset + found.start(style), offset + found.end(style))
-        people.append(_Person(Phrase(found[style], span), found.end(), is_plain, follows_and))
-        joint = _SEPARATOR.match(text, found.end())
+        people.append(_Person(Phrase(found[style], span), end, is_plain, follows_and))
+        joint = _SEPARATOR.match(text, end)
         assert joint  # The pattern matches the empty string.
         is_last = follows_and and not (joint["and"] or _has_given_name(people))
-        if is_last or _MORE.match(text, found.end()) or not any(joint.groups()):
+        if is_last or _MORE.match(text, end) or not any(joint.groups()):
             break
         at, follows_and = joint.end(), bool(joint["and"])
         has_more |= bool(joint["cut"])
@@ -78,6 +89,37 @@ def read_opening(path: str, text: str, offset: int) -> Opening | None:
     names = tuple(person.name for person in _without_given_names(people))
     byline = Byline(Span(path, offset, offset + end), names, has_more or bool(more))
     return Opening(byline, not people[0].is_plain)
+
+
+def _inverted_throughout(path: str, text: str, offset: int) -> Opening | None:
+    """`Roe, Ann; Doe, Bo C. (2020)`. A semicolon or an "and" shows where each person ends."""
+    names: list[Phrase] = []
+    at, is_firm = 0, False
+    while len(names) < _MOST_NAMES and (found := _INVERTED.match(text, at)):
+        names.append(Phrase(found[1], Span(path, offset + at, offset + found.end(1))))
+        more = _MORE.match(text, found.end() + text.startswith(";", found.end()))
+        end = more.end() if more else found.end()
+        if is_firm and _YEAR_FOLLOWS.match(text, end):
+            byline = Byline(Span(path, offset, offset + end), tuple(names), bool(more))
+            return Opening(byline, has_initials=True)
+        if not (joint := _AFTER_INVERTED.match(text, found.end())):
+            break
+        at, is_firm = joint.end(), bool(joint["firm"])
+    return None
+
+
+def read_ditto(path: str, text: str, offset: int, previous: Byline) -> Opening | None:
+    """`———. 2020.` repeats the authors of the entry above, and `——— and Bo Doe` adds to them."""
+    dashes = _DITTO.match(text)
+    if not dashes:
+        return None
+    span = Span(path, offset, offset + dashes.end())
+    names = tuple(Phrase(name.text, span) for name in previous.names)
+    joint = _SEPARATOR.match(text, dashes.end())
+    assert joint  # The pattern matches the empty string.
+    if joint["and"] and (rest := read_opening(path, text[joint.end() :], offset + joint.end())):
+        names, span = names + rest.byline.names, Span(path, offset, rest.byline.span.end)
+    return Opening(Byline(span, names, previous.has_more), has_initials=True)
 
 
 def _has_given_name(people: list[_Person]) -> bool:
@@ -96,8 +138,9 @@ def _without_given_names(people: list[_Person]) -> list[_Person]:
     if len(people) < 2 or not all(person.is_plain for person in people[:2]):
         return people
     first = people[0].name.text
-    words = [word for word in first.split() if word.lower() not in NAME_PARTICLES]
-    if people[1].follows_and or is_han(first) or len(words) > 1:
+    # "García Roe, Ann" is one person, and "Ann Roe, Bo Doe" two.
+    is_in_full = not is_one_word(first) and not is_one_word(people[1].name.text)
+    if people[1].follows_and or is_han(first) or is_in_full:
         return people
     if len(people) % 2 == 0 and all(person.follows_and for person in people[2::2]):
         return people[::2]

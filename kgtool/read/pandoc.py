@@ -20,6 +20,8 @@ _KEY = re.compile(
 )
 _BRACKET = re.compile(r"(?<![\\^])\[((?:[^\[\]\n]|\n(?![ \t>]*\r?\n)){1,2000}+)\]")
 _SEPARATOR = re.compile("[;；]")
+_ET_AL = re.compile(r"(et\sal\.?)[*_]{0,3}\s?(?:\([0-9]{4}[a-z]?\)\s?)?\Z")
+_VERB = re.compile(r"\s(?!(?:and|or|but|in|on|as|for|with)\s)[a-z]")
 _QUOTE_MARKS = re.compile(r"\n[ \t>]*")
 
 
@@ -36,7 +38,7 @@ def read_key_groups(outline: Outline, places: Places) -> tuple[KeyGroup, ...]:
         opener = prose.rfind("[", max(reached, key.start() - _LONGEST_PREFIX), key.start())
         bracket = _BRACKET.match(prose, opener) if opener >= 0 else None
         if bracket and bracket.end() > key.start():
-            mentions = _with_byline(outline, opener, _items(outline, *bracket.span(1)))
+            mentions = _with_byline(outline, bracket, _items(outline, *bracket.span(1)))
             groups.append(KeyGroup(outline.span(*bracket.span()), mentions, is_bracketed=True))
             reached = bracket.end()
         else:
@@ -63,12 +65,19 @@ def _items(outline: Outline, start: int, end: int) -> tuple[KeyMention, ...]:
 
 
 def _with_byline(
-    outline: Outline, opener: int, mentions: tuple[KeyMention, ...]
+    outline: Outline, bracket: re.Match[str], mentions: tuple[KeyMention, ...]
 ) -> tuple[KeyMention, ...]:
     """`Roe et al. [-@key]` leaves the names to the author, who may get them wrong."""
-    if not mentions or not mentions[0].year_only or mentions[0].prefix:
+    if not mentions or mentions[0].prefix:
         return mentions
-    byline = byline_before(outline.path, outline.prose, opener)
+    prose, end, year_only = outline.prose, bracket.start(), mentions[0].year_only
+    if not year_only:
+        # At the end of a clause, a key may be the source of a remark about someone else's work.
+        more = _ET_AL.search(prose, max(end - 30, 0), end)
+        if not more or len(mentions) > 1 or not _VERB.match(prose, bracket.end()):
+            return mentions
+        end = more.end(1)
+    byline = byline_before(outline.path, prose, end)
     if not byline or not (byline.has_more or is_surname(byline.names[-1].text)):
         return mentions
     return (replace(mentions[0], byline=byline), *mentions[1:])

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from kgtool.model.citation import Byline, ProseMention, Year
 from kgtool.read.outline import Outline
 from kgtool.read.places import Places
@@ -14,6 +16,7 @@ from kgtool.read.vocabulary import (
     DATES,
     VENUES,
     is_han,
+    is_han_name,
     is_one_name,
     is_organisation,
     is_surname,
@@ -31,13 +34,15 @@ _JOINT = re.compile(
     r"(?P<link>\]\]|\]\([^()\s]{1,120}\))?[*_]{0,3}"
     r"(?:(?P<bracket>[\s>]{0,9}[(\[（［【]\[?\s?)|(?P<comma>[,，])?(?:[\s>]{0,9}|&nbsp;))\Z"
 )
-_VENUE_AFTER_ET_AL = re.compile(
-    r"(?<=al\.)[*_]{0,3}(?:(?P<bracket>\s\()|,\s)[A-Z][A-Za-z-]{1,12},?\s\Z"
+# "Roe et al. (ICML 2020)", or a table's next cell.
+_AFTER_ET_AL = re.compile(
+    r"(?<=al\.)[*_]{0,3}"
+    r"(?:(?:(?P<bracket>\s\()|,\s)(?P<venue>[A-Z][A-Za-z-]{1,12}),?\s| {0,30}\| {1,9})\Z"
 )
 _NEXT_YEAR = re.compile(r"\s?(?:[,，;；、]|,? and|,? &)\s{0,9}")
 _NEXT_SUFFIX = re.compile(r", ?([b-h])(?=[,;)\]])")
 _ENDS_ITEM = re.compile(
-    r"年?(?:/[0-9]{4})?(?:\]\([^()\s]{1,300}\))?[*_]{0,3}\s?"
+    r"年?(?:/[0-9]{4}|\s\[[0-9]{4}\])?(?:\]\([^()\s]{1,300}\))?[*_]{0,3}\s?"
     r"(?:[)\]）］】,，;；:：、]|[—–§](?![0-9]{4})|- |pp?\.)"
 )
 _CLOSER = re.compile(r"年?[)\]）］】]")
@@ -54,18 +59,27 @@ _INTRODUCES_AUTHOR = re.compile(
 )
 _ARTICLE = re.compile(r"\b(?:the|an?|its|their|our)[\s*_]{1,9}\Z", re.IGNORECASE)
 _ITALIC = re.compile(r"(?<![*_])[*_]\Z")
-_REPORTS = re.compile(
+_BEFORE_VERB = (
     r"[^()\]]{0,40}[)\]][*_]{0,3}(?:,(?=\swho))?\s{1,9}"
     r"(?:(?:[a-z]+ly|also|first|then|later|ha[sd]|have|who)\s){0,2}"
-    r"(?:argu|ask|believ|call|claim|coin|conclud|contend|defin|demonstrat|describ|discuss|examin"
-    r"|explain|explor|find|found(?!ed)|identif|introduc|investigat|not(?:es?|ed)\b|observ|offer"
-    r"|point|present|propos|prov(?:es?|ed)\b|report|review|sa(?:ys?|id)\b|show|speculat|stud"
-    r"|suggest|survey|think|warn|writ|wrote|thought|took|gave|made|(?:dis)?agree|den[yi]|doubt"
-    r"|disput|object|repl[yi]|respond|maintain|defend|criti|analy|measur|test(?:s|ed)|estimat"
-    r"|develop|distinguish|consider|compar|confirm|emphasi|establish|exten[dt]|document|put"
-    r"|(?!was|has|its|this|plus|released|launched|founded|hosted)[a-z]{3,20}(?:s|ed)\b)"
+)
+# What authors do, and products and films do not.
+_REPORTS = re.compile(
+    rf"{_BEFORE_VERB}(?:argu|ask|believ|call|claim|coin|conclud|contend|defin|describ|discuss"
+    r"|examin|explain|explor|find|found(?!ed)|identif|investigat|not(?:es?|ed)\b|observ|point"
+    r"|propos|prov(?:es?|ed)\b|report|review|sa(?:ys?|id)\b|speculat|stud|suggest|survey|think"
+    r"|warn|writ|wrote|thought|(?:dis)?agree|den[yi]|doubt|disput|object|repl[yi]|respond|maintain"
+    r"|defend|criti|analy|measur|test(?:s|ed)|estimat|develop|distinguish|consider|compar|confirm"
+    r"|emphasi|document"
+    r"|(?:show|demonstrat|establish)[a-z]{0,2}(?:[.,;:]|\s(?:this|otherwise|the\s(?:same|opposite))\b)"
+    r"|[a-z]{3,20}\s(?:that|how|why|whether)\b)"
     r"|[^()（）]{0,40}[)）]\s?(?:提出|认为|指出|发现)"
 )
+_ACTS = re.compile(
+    rf"{_BEFORE_VERB}(?:show|demonstrat|introduc|offer|present|took|gave|made|establish|exten[dt]|put"
+    r"|(?!was|has|its|this|plus|released|launched|founded|hosted)[a-z]{3,20}(?:s|ed)\b)"
+)
+_EDITION = re.compile(r"(?:/|\]\s|\s\[)((?:1[5-9]|20)[0-9]{2})(?![0-9])")
 
 
 def find_years(prose: str, start: int, end: int) -> list[re.Match[str]]:
@@ -74,7 +88,9 @@ def find_years(prose: str, start: int, end: int) -> list[re.Match[str]]:
 
 
 def year_of(outline: Outline, found: re.Match[str]) -> Year:
-    return Year(outline.span(*found.span()), int(found[0][:4]), found[1] or "")
+    edition = _EDITION.match(outline.prose, found.end())
+    number, suffix = int(found[0][:4]), found[1] or ""
+    return Year(outline.span(*found.span()), number, suffix, int(edition[1]) if edition else None)
 
 
 def read_prose_citations(
@@ -102,20 +118,26 @@ def _mention(outline: Outline, places: Places, found: re.Match[str]) -> ProseMen
     shape = _shape(prose, byline, joint, found, ends_item)
     if not shape:
         return None
+    may_be_a_thing = shape == "acts"
+    if shape == "acts":
+        shape = "sure"
     if places.is_page_name(at) or _SECOND_HAND.match(prose, found.end()):
         shape = "loose"
     closer = joint["bracket"] and _CLOSER.match(prose, found.end())
     span = outline.span(byline.span.start, closer.end() if closer else found.end())
     title = title_around(outline, span.start, span.end)
     is_linked = places.is_linked(span.start) or places.is_linked(at)
-    return ProseMention(span, byline, year_of(outline, found), shape, is_linked, title)
+    venue = (joint.groupdict().get("venue") or "").lower()
+    names_venue = bool(venue) and venue not in DATES and venue not in ("arxiv", "preprint")
+    year = year_of(outline, found)
+    return ProseMention(span, byline, year, shape, is_linked, title, may_be_a_thing, names_venue)
 
 
 def _joint(prose: str, at: int) -> re.Match[str]:
     """What stands between the names and the year."""
     near = max(at - 20, 0)
-    if venue := _VENUE_AFTER_ET_AL.search(prose, near, at):  # "Roe et al. (ICML 2020)"
-        return venue
+    if joint := _AFTER_ET_AL.search(prose, max(at - 45, 0), at):
+        return joint
     joint = _JOINT.search(prose, max(at - REACH, 0) if ")" in prose[near:at] else near, at)
     assert joint  # The pattern matches the empty string.
     return joint
@@ -132,7 +154,8 @@ def _may_end_a_byline(before: str) -> bool:
 
 def _shape(
     prose: str, byline: Byline, joint: re.Match[str], year: re.Match[str], ends_item: bool
-) -> Shape | None:
+) -> Shape | Literal["acts"] | None:
+    """`acts` is the shape of a citation whose only cue is a verb that any subject could take."""
     names = [name.text for name in byline.names]
     if byline.has_more:
         # After a longer run of Chinese, 等 is as likely to mean "and so on".
@@ -159,12 +182,16 @@ def _shape(
     )
     is_thing = _ARTICLE.search(before) and not is_organisation(names[0])
     is_title = _ITALIC.search(before) and prose[byline.span.end] in "*_"
-    return "sure" if has_cue and not is_thing and not is_title else "likely"
+    if is_thing or is_title:
+        return "likely"
+    return "sure" if has_cue else "acts" if _ACTS.match(prose, year.end()) else "likely"
 
 
 def _is_author(name: str) -> bool:
     if name.lower() in COMPANIES:
         return False  # "Some Model (Google, 2023)" names a maker.
+    if is_han(name):
+        return is_han_name(name)
     words = [word for word in name.split() if not word.islower()]
     return is_organisation(name) or (len(words) <= 2 and all(map(is_surname, words)))
 
@@ -180,7 +207,11 @@ def _another_year(
     if not _ENDS_ITEM.match(outline.prose, found.end()):
         return None
     first, year = earlier[-1], year_of(outline, found)
-    return ProseMention(year.span, first.byline, year, first.shape, first.is_linked)
+    return _with_year(first, year)
+
+
+def _with_year(first: ProseMention, year: Year) -> ProseMention:
+    return replace(first, span=year.span, year=year, title=None)
 
 
 def _other_suffixes(outline: Outline, first: ProseMention) -> Iterator[ProseMention]:
@@ -188,5 +219,5 @@ def _other_suffixes(outline: Outline, first: ProseMention) -> Iterator[ProseMent
     reached = first.year.span.end
     while first.year.suffix and (letter := _NEXT_SUFFIX.match(outline.prose, reached)):
         year = Year(outline.span(*letter.span(1)), first.year.number, letter[1])
-        yield ProseMention(year.span, first.byline, year, first.shape, first.is_linked)
+        yield _with_year(first, year)
         reached = letter.end()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from kgtool.model.citation import Entry, IdentifierMention, Mentions, ProseMention
+from kgtool.model.citation import Byline, Entry, IdentifierMention, Mentions, ProseMention
 from kgtool.model.span import Phrase, Span
 from kgtool.read.entry import Parts, names_venue, read_parts
 from kgtool.read.list_items import Item, Kind, find_items
@@ -21,7 +21,12 @@ _LONGEST_RANGE = 100
 _POINTER = re.compile(
     r"\[([\w+,;\s–\\-]{1,60})(?:,\s?pp?\.[^\]]{1,20})?\]|<sup>([0-9,\s–-]{1,60})</sup>"
 )
+_MOST_NUMBERS_ASTRAY = 3  # A number far past the list's end is some other quantity.
+_NUMBER = re.compile(r"[0-9]+")
+_NO_CITATION = re.compile(r"[^\]<]*\](?:[(:\]]|\[[^0-9])")  # A link, or its definition.
+_BEFORE_A_QUANTITY = re.compile(r"(?:\b(?:[a-z]|range|interval|scale|shape|CI|IQR)|[∈=])\s?\[\Z")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_RUN = re.compile(r"\s*([0-9]{1,4})\s?[–-]{1,2}\s?([0-9]{1,4})\s*")
 _OPENING_TITLE = re.compile(r"[*_\[\"“]{1,4}([^*_\[\]\"“”]{8,400})[*_\]\"”]")
 _NOTE_ENDING = re.compile(r"\s*(?:↩\ufe0e?|\^[\w-]+)\Z")
 
@@ -31,12 +36,16 @@ def with_entries(
 ) -> Mentions:
     """Reads the entries, which take over the identifiers and the bylines that lie in them."""
     entries: list[Entry] = []
-    labels, others = [], []
+    labels, others, numbers = [], [], set()
     for item in find_items(outline, sections):
         identifiers = within(found.identifiers, item.start, item.end)
         if not item.kind and not identifiers:
             continue
-        if entry := _entry(outline, item, identifiers, within(found.prose, item.start, item.end)):
+        previous = entries[-1].byline if entries and item.kind else None
+        dated = within(found.prose, item.start, item.end)
+        if item.kind == "list" and item.label.isdecimal():
+            numbers.add(int(item.label))
+        if entry := _entry(outline, item, identifiers, dated, previous):
             entries.append(entry)
             labels.append(item.label)
         elif item.kind == "list":
@@ -61,6 +70,7 @@ def with_entries(
             for entry, label in zip(entries, labels, strict=True)
         ),
         tuple(others),
+        stray_numbers=pointers.past_the_end(numbers),
     )
 
 
@@ -69,8 +79,9 @@ def _entry(
     item: Item,
     identifiers: Sequence[IdentifierMention],
     prose: Sequence[ProseMention],
+    previous: Byline | None,
 ) -> Entry | None:
-    parts = read_parts(outline, item.start, item.end)
+    parts = read_parts(outline, item.start, item.end, previous)
     if item.kind == "list":
         if not parts or not (parts.is_formal or parts.year):
             parts = _title_first(outline, item, prose)
@@ -144,12 +155,12 @@ class _Pointers:
         text = hide(outline.prose, entries + bylines)
         self._words = set(_WORD.findall(text))
         self._phrases = set(_trigrams(text))
-        self._labels = {
-            label
+        self._brackets = [
+            Phrase(found[inside], outline.span(*found.span(inside)))
             for found in _POINTER.finditer(outline.text, outline.body_start)
-            if text[found.start(found.lastindex or 0)] != HIDDEN
-            for label in _labels(found[found.lastindex or 0])
-        }
+            if text[found.start(inside := found.lastindex or 0)] != HIDDEN
+        ]
+        self._labels = {label for bracket in self._brackets for label in _labels(bracket.text)}
         self._anchors = sorted(outline.anchors, key=lambda anchor: anchor.start)
         self._linked = {a.destination for a in self._anchors if not covers(entries, a.start)}
 
@@ -162,6 +173,22 @@ class _Pointers:
             or self._shares_a_link(entry.span)
         )
 
+    def past_the_end(self, numbers: set[int]) -> tuple[Phrase, ...]:
+        """Where the text cites by number, those just past the last entry's."""
+        used = sum(str(number) in self._labels for number in numbers)
+        if used < 2 or 2 * used < len(numbers):
+            return ()
+        last, text = max(numbers), self._outline.text
+        return tuple(
+            Phrase(number[0], self._outline.span(*number.span()))
+            for bracket in self._brackets
+            if not _NO_CITATION.match(text, bracket.span.start)
+            and not _BEFORE_A_QUANTITY.search(text, bracket.span.start - 12, bracket.span.start)
+            and _are_numbers(_labels(bracket.text), last + _MOST_NUMBERS_ASTRAY)
+            for number in _NUMBER.finditer(text, bracket.span.start, bracket.span.end)
+            if int(number[0]) > last
+        )
+
     def _has_title(self, title: Phrase | None) -> bool:
         trigrams = _trigrams(title.text) if title else []
         return bool(trigrams) and self._phrases.issuperset(trigrams)
@@ -170,6 +197,11 @@ class _Pointers:
         first = bisect_left(self._anchors, span.start - 1, key=lambda anchor: anchor.start)
         last = bisect_left(self._anchors, span.end, key=lambda anchor: anchor.start)
         return any(anchor.destination in self._linked for anchor in self._anchors[first:last])
+
+
+def _are_numbers(labels: list[str], most: int) -> bool:
+    numbers = [label for label in labels if not _RUN.fullmatch(label)]
+    return bool(numbers) and all(each.isdecimal() and int(each) <= most for each in numbers)
 
 
 def _trigrams(text: str) -> list[tuple[str, str, str]]:
@@ -182,6 +214,6 @@ def _labels(typed: str) -> list[str]:
     labels = []
     for part in re.split(r"[,;]", typed.replace("\\", "")):
         labels.append(part.strip())
-        if run := re.fullmatch(r"\s*([0-9]{1,4})\s?[–-]{1,2}\s?([0-9]{1,4})\s*", part):
+        if run := _RUN.fullmatch(part):
             labels += map(str, range(int(run[1]), int(run[2]) + 1)[:_LONGEST_RANGE])
     return [] if "0" in labels else [label for label in labels if label]

@@ -43,8 +43,9 @@ THINGS = _words("""
     retrieved revised roadmap section source sources standard status study submitted survey table
     test theory total trial update updated version volume war
     adam alexa alpaca android bard chinchilla chrome claude codex copilot excel falcon firefox
-    flamingo gemini gemma gopher grok haiku java linux llama mamba mistral mixtral obsidian office
-    opus python qwen rust sonnet sora studio transformer transformers ubuntu whisper windows word
+    flamingo gemini gemma gopher grok haiku java linux llama mamba midjourney mistral mixtral
+    obsidian office opus python qwen rust sonnet sora studio transformer transformers ubuntu whisper
+    windows word
     africa america amsterdam asia athens australia barcelona beijing berlin boston brazil britain
     brussels california cambridge canada chicago china copenhagen denmark dubai england europe
     finland france geneva germany glasgow hawaii honolulu india israel italy japan kigali korea
@@ -69,6 +70,12 @@ NAME_PARTICLES = _words("""
     von zu zur
 """)
 
+# Without those that more often open an ordinary word, as 高, 金 and 方 do.
+_HAN_FAMILIES = frozenset(
+    "王李张張刘劉陈陳杨楊黄黃赵趙吴吳徐孙孫朱胡郭何林罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾肖董袁潘蒋蔡杜叶"
+    "苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾韦邹孟熊秦邱尹薛闫段侯陶贺顾郝龚邵钱严戴莫孔汤周"
+)
+
 # For character classes: Latin, Greek and Cyrillic. Chinese puts no space around such words, and a
 # class that names Chinese itself takes milliseconds to compile.
 ALPHABETS = "0-9A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u052f\u1e00-\u1eff"
@@ -83,13 +90,22 @@ def is_organisation(name: str) -> bool:
     words = name.lower().split()
     if len(words) == 1:
         return words[0] in COMPANIES
-    return not ORGANISATION_WORDS.isdisjoint(words) or words[-1] in COMPANIES
+    return not (ORGANISATION_WORDS.isdisjoint(words) and COMPANIES.isdisjoint(words))
+
+
+def is_one_word(name: str) -> bool:
+    """Particles do not count."""
+    return sum(word.lower() not in NAME_PARTICLES for word in name.split()) <= 1
 
 
 def is_one_name(name: str) -> bool:
     """True of `van Roe` and of an organisation. `Nobel Prize` could be anything."""
-    words = [word for word in name.split() if word.lower() not in NAME_PARTICLES]
-    return len(words) <= 1 or is_organisation(name)
+    return is_one_word(name) or is_organisation(name)
+
+
+def is_han_name(name: str) -> bool:
+    """Two or three characters, the first of them a common family name."""
+    return 1 < len(name) < 4 and name[0] in _HAN_FAMILIES
 
 
 def is_surname(name: str) -> bool:

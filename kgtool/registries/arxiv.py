@@ -31,6 +31,11 @@ _WITHDRAWN = re.compile(
     r"(?:has been|is|was|is being) )withdrawn\b(?! from (?!arxiv))",
     re.IGNORECASE,
 )
+_ACCEPTED = re.compile(
+    r"(?:\b(?i:accepted|published|to appear|appear(?:s|ed) in|camera.ready)\b.{1,150}?"
+    r"|^[A-Z][a-z]{0,4}[A-Z]{2,6} ?)(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])"
+)
+_NOT_ACCEPTED = re.compile(r"\b(?:not|submi\w+|review|rejected|withdrawn|version of)\b", re.I)
 
 
 def fetch(service: Service, ids: Sequence[str]) -> list[Record]:
@@ -124,9 +129,18 @@ def _record(entry: ElementTree.Element) -> Record:
         is_preprint=True,
         version=int(place[2] or 1),
         published_doi=as_doi(_text(entry, "arxiv:doi").partition(" ")[0]),
-        published_in=arxiv_text(_text(entry, "arxiv:journal_ref")),
+        published_in=arxiv_text(
+            _text(entry, "arxiv:journal_ref") or _acceptance(_text(entry, "arxiv:comment"))
+        ),
         retraction=Retraction("withdrawn", updated[:10]) if is_withdrawn else None,
     )
+
+
+def _acceptance(comment: str) -> str:
+    """Most authors of conference papers give the venue in the comment, and no journal reference."""
+    clauses = re.split(r"[.;]\s", comment[:1000])
+    found = (_ACCEPTED.search(clause) for clause in clauses if not _NOT_ACCEPTED.search(clause))
+    return next((each[0] for each in found if each), "")
 
 
 def _text(element: ElementTree.Element, path: str) -> str:

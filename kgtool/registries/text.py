@@ -42,6 +42,8 @@ def split_name(family: str = "", given: str = "", suffix: str = "", *, whole: st
         return Name(marked_up_text(whole), is_organisation=True)
     parts = (family, given, suffix) if family else (given, "", suffix)
     family, given, suffix = map(marked_up_text, parts)
+    if family.isupper() and given.isupper() and len(family) > 2:  # Older deposits shout.
+        family, given = family.title(), given.title() if len(given) > 2 else given
     return Name(family, given, suffix)
 
 

@@ -64,6 +64,9 @@ def fixed(text):
         ("(Noe 2019b)", "twin2", "Noe 2019b"),
         ("(Noe 2019, Steering)", "twin2", "Noe 2019"),
         ('Noe (2019), "Alpha Probes in Toy Models"', "twin1", "Noe (2019)"),
+        ("Their alpha probe fails (Noe 2019)", "twin1", "Noe 2019"),
+        ("Noe (2019) tries beta steering.", "twin2", "Noe (2019)"),
+        ("Moe (1950/2023)", "moe", "Moe (1950"),
         ("---\nsources: [twin2]\n---\n(Noe 2019)", "twin2", "Noe 2019"),
     ],
 )
@@ -99,6 +102,13 @@ def test_namesakes_in_the_bibliography_are_reported_once_a_page():
         (f"Extends de Hoe et al. ({ID})", f"Extends Roe et al. ({ID})"),
         (f"See {ID} (2021).", f"See {ID} (2024)."),
         (
+            f"**Code:** [Probes]({URL}) by Hoe et al. (2024)",
+            f"**Code:** [Probes]({URL}) by Roe et al. (2024)",
+        ),
+        (f"See {ID} (ICML 2021).", f"See {ID} (ICML 2024)."),
+        (f"Hoe et al. introduce ProbeKit ({ID})", f"Roe et al. introduce ProbeKit ({ID})"),
+        (f"Hoe et al. probe ([paper]({URL}))", f"Roe et al. probe ([paper]({URL}))"),
+        (
             f"Moe (2023) steers (arXiv:2201.00002), and Hoe et al. (2024) also probe ({ID}).",
             f"Moe (2023) steers (arXiv:2201.00002), and Roe et al. (2024) also probe ({ID}).",
         ),
@@ -116,6 +126,13 @@ def test_namesakes_in_the_bibliography_are_reported_once_a_page():
         (f"Moe (2023), {ID}", f"Roe et al. (2024), {ID}"),
         (f"Hoe 等（2024）（{ID}）", f"Roe 等（2024）（{ID}）"),
         ("Hoe et al. [-@roe]", "Roe et al. [-@roe]"),
+        ("Hoe et al. [@roe] probe", "Roe et al. [@roe] probe"),
+        ("Hoe et al. (2020) [@roe] probe", "Roe et al. (2024) [@roe] probe"),
+        (f"| Roe et al. | 2021 | {ID} |", f"| Roe et al. | 2024 | {ID} |"),
+        (
+            "- Bo Hoe et al. Steering. 2023. arXiv:2201.00002",
+            "- Möe, D. Steering. 2023. arXiv:2201.00002",
+        ),
         ("Hoe et al. (2023), doi:10.1234/STEERING1", "Möe (2023), doi:10.1234/STEERING1"),
         (
             "- Hoe, A., et al. (2023). Steering. arXiv:2201.00002",
@@ -155,6 +172,16 @@ def test_a_wrong_author_year_or_title_is_reported_and_mended(text, mended):
         f"Hoe et al. (2020); Roe et al. (2024), {ID}",
         f"Hoe et al. (2025) join probes ({ID}) to steering (arXiv:2201.00002).",
         f"Anthropic (2024), {ID}",
+        f"(Google Brain, 2024) {URL}",
+        f"Hoe et al. (2025) scale up the [probe]({URL}).",
+        f"Hoe et al. (2025) retrain ProbeKit ({ID}).",
+        f"Hoe et al. (2025) 使用了 ProbeKit（{ID}）",
+        f"| Hoe et al. (2025) | [ProbeKit]({URL}) |",
+        f"[Read The Whole Paper Here]({URL})",
+        f"A. Roe et al., ICML 2024, {URL}",
+        f"(Roe et al., ICLR 2025; {ID})",
+        "This refutes Hoe et al. (2020) [@roe].",
+        f"Linear Probes and Causal Steering. Two methods of 2020 ({ID})",
         f"ProbeKit (2024), {ID}",
         f'"probes know more than they tell us" ({ID})',
         f"[Group Relative Probe Tuning]({URL})",
@@ -225,6 +252,72 @@ def test_only_a_page_with_a_list_or_a_house_rule_has_unmatched_citations():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_reported"),
+    [("Picturely (2022) showed fine images", False), ("Night Runner (1982) depicts it", False),
+     ("Hoe (2022) showed that it fails", True), ("Hoe (2022) argues well", True),
+     ("as Hoe (2022) shows.", True), ("Moe (2019) showed fine images", True),
+     ("（李四，2019）", True), ("（北京，2019）", False)],
+)  # fmt: skip
+def test_a_lone_name_must_be_known_or_act_as_an_author_to_be_unmatched(text, is_reported):
+    rules = [rule for rule, _ in reported(f"(Coe et al. 2020). {text}{LIST}")]
+    assert rules == ["unmatched-citation"] * is_reported
+
+
+@pytest.mark.parametrize(
+    ("text", "stray"),
+    [("[3]", ["3"]), ("[2, 4]", ["4"]), ("<sup>1-3</sup>", ["3"]), ("[40]", []), ("`x[3]`", []),
+     ("[3](https://example.org)", []), ("in the range [1, 5]", []), ("[0, 3]", [])],
+)  # fmt: skip
+def test_a_number_just_past_the_end_of_the_list_is_unmatched(text, stray):
+    page = f"[1], [2], {text}\n\n## References\n1. Coe, A. (2020). A.\n2. Hoe, B. (2021). B.\n"
+    assert reported(page) == [("unmatched-citation", number) for number in stray]
+
+
+def test_a_page_in_chicago_style_with_editions_and_repeated_authors_is_clean():
+    text = """Coe (1781/1998), Hoe ([1739] 1978) and (Joe 1986a, 12; Joe 1986b; Joe & Poe 1990) argue.
+
+## Bibliography
+Coe, Ann B. 1998 [1781]. *Probes*. Some Press.
+
+Hoe, Bo. (1739) 1978. *Steering*. Some Press.
+
+Joe, Cy D. 1986a. *Patching*. Some Press.
+
+———. 1986b. *More Patching*. Some Press.
+
+——— and Di Poe. 1990. *Ablating*. Some Press.
+"""
+    assert reported(text) == []
+    assert len({work for work, _ in tied(text)}) == 5
+
+
+def test_a_wrong_second_author_is_one_finding():
+    text = "(Coe et al. 2020; Hoe & Poe 2021)" + LIST + "- Hoe, B., & Joe, C. (2021). Steering.\n"
+    assert reported(text) == [("unmatched-citation", "Hoe & Poe 2021")]
+
+
+def test_namesakes_are_not_reported_where_the_work_may_well_be_a_third():
+    entry = "@misc{%s, author = {{Example Lab}}, year = 2019, title = {%s}}\n"
+    more = {"more.bib": entry % ("one", "Probes") + entry % ("two", "Steering")}
+    assert reported("(Example Lab, 2019) and ProbeKit (Noe, 2019)", **more) == []
+    cited = "[@one; @two] (Example Lab, 2019)"
+    assert [rule for rule, _ in reported(cited, **more)] == ["ambiguous-citation"]
+
+
+def test_a_year_soon_after_a_preprints_says_how_to_record_its_publication():
+    text = f"Roe et al. (2025), {ID}"
+    [diagnostic] = check(wiki_of(files(text)))
+    assert "note = {Venue 2025}" in diagnostic.finding.hint
+    noted = BIB.replace("year = 2024,", "year = 2024, note = {Venue 2025},")
+    assert reported(text, **{"refs.bib": noted}) == []
+
+
+def test_a_mistyped_key_in_a_cards_sources_is_one_finding():
+    card = "---\ntype: experiment\nstatus: proposed\nsources: [twin3]\n---\n"
+    assert reported(card) == [("invalid-card", "twin3")]
+
+
 def test_a_misspelled_author_is_one_finding_with_a_suggestion():
     text = "(Coe et al. 2020; Doering 2021)" + LIST + "- Doerring, B. (2021). Steering.\n"
     [diagnostic] = check(wiki_of(files(text)))
@@ -239,7 +332,7 @@ def test_an_item_that_cannot_be_read_may_be_the_work_cited(item):
 @pytest.mark.parametrize(
     ("text", "is_uncited"),
     [("", True), ("<!-- Hoe (2021) -->", True), ("[0, 2]", True), ("as Hoe argues", False),
-     ("[2]", False), ("[1-3]", False), ("<sup>2</sup>", False), ("Steering all toy models", False),
+     ("[2]", False), ("[1-2]", False), ("<sup>2</sup>", False), ("Steering all toy models", False),
      ("[here](https://example.org/s)", False)],
 )  # fmt: skip
 def test_an_entry_may_be_cited_by_number_name_title_or_link(text, is_uncited):

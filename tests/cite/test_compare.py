@@ -131,6 +131,7 @@ def test_an_arxiv_id_of_another_work_is_named_beside_a_right_doi():
     "one, other",
     [
         ("NIPS", "Advances in Neural Information Processing Systems 30"),
+        ("NAACL-HLT", "Proceedings of the 2019 Conference of the North"),
         ("NeurIPS", "Adv. Neural Inf. Process. Syst."),
         ("ICML'21", "Proc. 38th Int. Conf. Mach. Learn."),
         ("ICML", "Proceedings of Machine Learning Research"),

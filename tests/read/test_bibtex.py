@@ -28,6 +28,12 @@ def faults(bibliography):
     ]
 
 
+@given(st.lists(st.sampled_from([*",;&{}~ .=", " and ", "Roe", "A.", "Jr", "van", "family="])))
+def test_any_author_field_gives_only_names_that_have_a_family_name(pieces):
+    for reference in read("@misc{a, author = {, and " + "".join(pieces) + "}}").references:
+        assert all(name.family for name in reference.authors)
+
+
 def test_a_percent_sign_in_a_field_is_text():
     reference = entry(r"url = {https://example.org/a%20b}, title = {Up 5\% or 6%}, year = 2024")
     assert reference.url == "https://example.org/a%20b"

@@ -47,6 +47,26 @@ def test_add_appends_and_leaves_every_byte(tmp_path, before):
     assert {"roe2024probes", "roe2024probesb"} <= set(keys(tmp_path))
 
 
+@pytest.mark.parametrize(
+    ("comment", "is_published"),
+    [("9 pages. Accepted at Examples 2025; code online", True), ("ICLR 2025", True),
+     ("Submitted to ICLR 2025", False), ("Not accepted in 2025", False), ("May 2025", False)],
+)  # fmt: skip
+def test_a_page_may_cite_an_added_preprint_by_its_year_of_publication(
+    tmp_path, server, comment, is_published
+):
+    server.stock(arxiv_entry("2403.00002", "On Steering", ["Bo Doe"], comment=comment))
+    write_tree(tmp_path, {"page.md": "Doe (2025), arXiv:2403.00002"})
+    run(tmp_path, "refs", "import")
+    assert run(tmp_path, "check").exit_code == (0 if is_published else 1)
+
+
+def test_names_in_capitals_are_added_in_ordinary_case(tmp_path, server):
+    server.stock(crossref_work("10.5555/loud1", "Loud", ["ANN O'ROE"]))
+    run(tmp_path, "refs", "add", "10.5555/loud1")
+    assert "{O'Roe, Ann}" in (tmp_path / "refs.bib").read_text()
+
+
 def test_a_work_is_not_added_twice(tmp_path, server):
     run(tmp_path, "refs", "add", ID, f"arXiv:{ID}v1")
     once = (tmp_path / "refs.bib").read_bytes()

@@ -254,6 +254,13 @@ def test_against_is_remembered_by_check_and_can_fix_an_identifier(wiki):
     assert (wiki / "refs.bib").read_text() == PREPRINT + ARTICLE
 
 
+def test_an_identifier_that_the_trusted_record_cannot_confirm_is_not_verified(wiki):
+    without = "\n".join(line for line in ARTICLE.splitlines() if DOI not in line)
+    dump = write_tree(wiki.parent, {"dump.bib": without + "\n"}) / "dump.bib"
+    assert verdicts(wiki, "--against", dump)["art"] == "unverifiable"
+    assert checked(wiki) == []
+
+
 def test_a_trusted_file_inside_the_wiki_does_not_vouch_for_itself(wiki):
     write_tree(wiki, {"dump.bib": ARTICLE.replace("2024", "2020") + "@misc{x, title = {X}}"})
     assert verdicts(wiki, "--against", "dump.bib") == {"pre": "unverifiable", "art": "mismatch"}

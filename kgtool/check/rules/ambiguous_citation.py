@@ -43,7 +43,7 @@ def ambiguous_citation(wiki: Wiki) -> Iterator[Finding]:
         hint = (
             "Letter the years, as in 2024a and 2024b, here and in the list."
             if credits[0].entry
-            else "Cite the work meant by its key, or put that in `sources:`."
+            else "Cite the work meant by its key or identifier, or put that in `sources:`."
         )
         yield Finding(
             span, f"`{typed}` fits {len(credits)} works: {', '.join(names)}{more}", typed, hint

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from kgtool.check.crediting import new_byline, shown, whence
 from kgtool.check.rule import rule
-from kgtool.cite.claims import Mismatch
+from kgtool.cite.claims import Mismatch, may_be_published_in
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Edit, Finding, Fix, Severity
 
@@ -66,6 +66,11 @@ def _finding(wiki: Wiki, wrong: Mismatch) -> Finding:
     is_other_work = bool(wrong.byline and wrong.title)
     if is_other_work:
         advice = "Is this the identifier of another work?"
+    elif wrong.year and len(spans) == 1 and may_be_published_in(wrong.year, credit):
+        advice = (
+            "If the preprint has been published, give its entry the venue, "
+            f"as in `note = {{Venue {wrong.year.number}}}`."
+        )
     elif wrong.identifier or wrong.byline:
         advice = "Correct whichever is wrong."
     else:

@@ -56,7 +56,8 @@ def _bare_words(wiki: Wiki) -> Iterator[Phrase]:
         for group in page.mentions.keys:
             if not group.is_bracketed:
                 yield Phrase(group.mentions[0].key, group.mentions[0].span)
-        for source in wiki.citations.sources(path):
+        # `invalid-card` reports every unknown key among a card's sources.
+        for source in () if page.card else wiki.citations.sources(path):
             key, span = source_key(source.typed.text), source.typed.span
             start = page.text.find(key, span.start, span.end)
             if source.kind == "text" and " " not in key and start >= 0:

@@ -12,7 +12,8 @@ def unmatched_citation(wiki: Wiki) -> Iterator[Finding]:
     """A prose citation is in neither the page's own reference list nor the bibliography.
 
     ## Why it matters
-    A reader who turns to the list does not find the work.
+    A reader who turns to the list does not find the work. The same goes for a number, such as
+    `[9]`, just past the end of a numbered list.
 
     Only a page with its own list is checked. Set `match-all-prose = true` in `kgtool.toml` to
     check every page.
@@ -44,3 +45,7 @@ def unmatched_citation(wiki: Wiki) -> Iterator[Finding]:
         if near:
             hint = f"Did you mean `{near.label} ({near.year}{near.suffix})`, {whence(wiki, near)}?"
         yield Finding(span, f"`{cited}` is not in {place}", shown(wiki, span), hint)
+    for page in wiki.pages.values():
+        for number in page.mentions.stray_numbers:
+            message = f"This page's reference list has no entry {number.text}"
+            yield Finding(number.span, message, number.text, "Add the entry, or mend the number.")
