@@ -10,6 +10,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from click import unstyle
 from jinja2 import Environment
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
@@ -93,7 +94,7 @@ class KgtoolPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         if not wiki.pages:
             raise KgtoolError(f"{self._root} holds no Markdown pages.")
         if config.strict and (diagnostics := check(wiki)):
-            raise KgtoolError(concise_text(Report(wiki, diagnostics, "")))
+            raise KgtoolError(unstyle(concise_text(Report(wiki, diagnostics, ""))))
         return wiki
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:

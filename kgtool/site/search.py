@@ -9,6 +9,7 @@ import os
 import re
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
@@ -37,30 +38,37 @@ class Indexing:
         folder = Path(self._folder.name)
         for number, page in enumerate(page for page in pages if page.search_html):
             (folder / f"{number}.html").write_bytes(_document(page).encode(errors="replace"))
-        self._log = folder / "log"
-        with self._log.open("wb") as log:
-            self._process = subprocess.Popen(
-                [program, "--site", ".", "--output-path", output, "--silent"],
-                cwd=folder,
-                # One core is left for the pages.
-                env=os.environ | {"RAYON_NUM_THREADS": str(max((os.cpu_count() or 2) - 1, 1))},
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-        self._output = output
+        self._output, self._complaint = output, b""
+        self._process = subprocess.Popen(
+            [program, "--site", ".", "--output-path", output, "--silent"],
+            cwd=folder,
+            # One core is left for the pages.
+            env=os.environ | {"RAYON_NUM_THREADS": str(max((os.cpu_count() or 2) - 1, 1))},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        self._waiter = threading.Thread(target=self._wait, daemon=True)
+        self._waiter.start()
+
+    def _wait(self) -> None:
+        """Deleting a file for each page can take seconds, so that is done meanwhile too."""
+        self._complaint = self._process.communicate()[0]
+        self._folder.cleanup()
 
     def finish(self) -> None:
-        if self._process.wait():
-            raise KgtoolError(f"Pagefind failed: {self._log.read_text(errors='replace').strip()}")
+        self._waiter.join()
+        if self._process.returncode:
+            raise KgtoolError(
+                f"Pagefind failed: {self._complaint.decode(errors='replace').strip()}"
+            )
         for pattern in ("pagefind-*ui.*", "pagefind-highlight.js"):
             for unused in self._output.glob(pattern):
                 unused.unlink()
 
     def close(self) -> None:
         self._process.kill()
-        self._process.wait()
-        self._folder.cleanup()
+        self._waiter.join()
 
 
 def _document(page: SitePage) -> str:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from html import escape
 
 from kgtool.graph.links import starting_within
+from kgtool.model.limits import MAX_HTML_TAGS
 from kgtool.model.link import ResolvedLink
 from kgtool.model.page import Page
 from kgtool.read.markdown import restore
@@ -29,6 +30,7 @@ class InlineWriter:
         self.inserts: list[Insert] = []  # Still to be written, the next one last.
         self.footnote_numbers: dict[str, int] = {}
         self.is_in_link = False
+        self._tag_count = 0
         self._marks = marks_on(here, page)
         self._mark_ends = [mark.end for mark in self._marks]
         outgoing = here.wiki.links.outgoing(page.path)
@@ -78,6 +80,10 @@ class InlineWriter:
     def raw_html(self, lines: list[Element], is_block: bool) -> str:
         self.has_raw_html = True
         html = "".join(map(self._with_site_urls, lines))
+        # Sanitising is quadratic in how deep tags nest.
+        self._tag_count += html.count("<") - html.count("</")
+        if self._tag_count > MAX_HTML_TAGS:
+            return escape(html)
         return tidy(html, self.here.wiki.settings.site, is_block, self.keeps_ids)
 
     def _with_site_urls(self, line: Element) -> str:
