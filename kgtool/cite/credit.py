@@ -17,6 +17,12 @@ from kgtool.read.vocabulary import is_han, is_organisation
 # Fields that tell of another edition or of publication, such as `note = {ICLR 2025}`.
 _DATED_FIELDS = ("origdate", "origyear", "note", "howpublished", "booktitle", "journal")
 _YEAR = re.compile(r"(?<![\w./:-])(?:1[5-9]|20)[0-9]{2}(?![\w]|\.[0-9])")
+# From such a word to the end of its sentence, a year is that of a visit or of another work.
+_ASIDE = re.compile(
+    r"\b(?:access|retriev|visit|cited|extend|supersed|follow|buil[dt]|based on|see\b|repl[iy])"
+    r".{0,300}?(?:[0-9)\"”}]\.\s|;|\Z)",
+    re.IGNORECASE | re.DOTALL,
+)
 _LONGEST_NAME = 8  # In words, or in Chinese characters.
 
 
@@ -62,7 +68,11 @@ class Fit(NamedTuple):
 
 def reference_credit(work: str, reference: Reference, records: Sequence[Record] = ()) -> Credit:
     fields = (reference.field(name) for name in _DATED_FIELDS)
-    remarks = [*(f.value for f in fields if f), *(record.published_in for record in records)]
+    remarks = [
+        _ASIDE.sub("", f.value) if f.name in ("note", "howpublished") else f.value
+        for f in filter(None, fields)
+    ]
+    remarks += (record.published_in for record in records)
     years = {
         *([reference.year] if reference.year else []),
         *arxiv_years(reference.identifiers),

@@ -50,7 +50,7 @@ class Surroundings:
 
 def _phrases(text: str) -> set[tuple[str, str]]:
     words = (
-        "" if word in FUNCTION_WORDS or word in _IN_MANY_TITLES or word.isdigit() else word[:_STEM]
+        "" if word in FUNCTION_WORDS or word in _IN_MANY_TITLES else word[:_STEM]
         for word in fold(text).split()
     )
     return {pair for pair in pairwise(words) if all(pair)}

@@ -20,8 +20,11 @@ class LiteratureNotes:
         self._subjects: dict[str, frozenset[str]] = {}
         self._linked: dict[str, dict[str, list[int]]] = {}
 
-    def narrow(self, works: list[str], place: Span) -> list[str]:
-        """The works whose notes the line links to; failing that the page is, or links to."""
+    def narrow(self, works: list[str], place: Span, *, by_page: bool) -> list[str]:
+        """The works whose notes the line links to; failing that the page is, or links to.
+
+        Without `by_page`, links elsewhere on the page do not count.
+        """
         lines, linked = self._wiki.lines(place.path), self._links_from(place.path)
         line = lines.position(place.start)[0]
         start, end = lines.start_of(line), lines.start_of(line + 1)
@@ -32,7 +35,7 @@ class LiteratureNotes:
             if bisect_left(linked[work], start) < bisect_left(linked[work], end)
         ]
         own = [work for work in works if work in self._subjects_of(place.path)]
-        return on_line or (own + on_page if own else on_page) or works
+        return on_line or (own + on_page if own or by_page else []) or works
 
     def _links_from(self, path: str) -> dict[str, list[int]]:
         """Where the page links to each work's note."""

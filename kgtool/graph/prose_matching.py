@@ -81,7 +81,10 @@ class ProseMatcher:
         named = [each for each in fits if any(map(around.name, each.credit.titles))]
         if len(named) == 1:
             return named
-        works = self._works.notes.narrow([each.credit.work for each in fits], mention.span)
+        # One page often cites several of an organisation's works of one year.
+        by_page = not is_group(fits[0].credit.authors[0])
+        rivals = [each.credit.work for each in fits]
+        works = self._works.notes.narrow(rivals, mention.span, by_page=by_page)
         fits = [each for each in fits if each.credit.work in works]
         echoed = [each for each in fits if any(map(around.echo, each.credit.titles))]
         return echoed if len(echoed) == 1 else fits

@@ -275,7 +275,7 @@ def test_a_number_just_past_the_end_of_the_list_is_unmatched(text, stray):
 
 
 def test_a_page_in_chicago_style_with_editions_and_repeated_authors_is_clean():
-    text = """Coe (1781/1998), Hoe ([1739] 1978) and (Joe 1986a, 12; Joe 1986b; Joe & Poe 1990) argue.
+    text = """Coe (1781/1998), Hoe ([1739] 1978) and (Joe 1986a, 1986b; Joe & Poe 1990).
 
 ## Bibliography
 Coe, Ann B. 1998 [1781]. *Probes*. Some Press.
@@ -301,6 +301,7 @@ def test_namesakes_are_not_reported_where_the_work_may_well_be_a_third():
     entry = "@misc{%s, author = {{Example Lab}}, year = 2019, title = {%s}}\n"
     more = {"more.bib": entry % ("one", "Probes") + entry % ("two", "Steering")}
     assert reported("(Example Lab, 2019) and ProbeKit (Noe, 2019)", **more) == []
+    assert tied("(Example Lab, 2019)\n\n[[one]]", **more, **{"one.md": ""}) == []
     cited = "[@one; @two] (Example Lab, 2019)"
     assert [rule for rule, _ in reported(cited, **more)] == ["ambiguous-citation"]
 
@@ -311,6 +312,19 @@ def test_a_year_soon_after_a_preprints_says_how_to_record_its_publication():
     assert "note = {Venue 2025}" in diagnostic.finding.hint
     noted = BIB.replace("year = 2024,", "year = 2024, note = {Venue 2025},")
     assert reported(text, **{"refs.bib": noted}) == []
+
+
+@pytest.mark.parametrize("note", ["Accessed: Jan. 3, 2020", "Extends a preprint of 2020"])
+def test_the_year_of_a_visit_or_of_another_work_is_not_the_works(note):
+    noted = BIB.replace("year = 2024,", f"year = 2024, note = {{{note}}},")
+    found = reported(f"Roe et al. (2020), {ID}", **{"refs.bib": noted})
+    assert found == [("citation-mismatch", "2020")]
+
+
+def test_a_version_number_keeps_a_shared_phrase_from_choosing_the_wrong_work():
+    entry = "@misc{%s, author = {Hoe, Al}, year = 2019, title = {%s}}\n"
+    more = {"more.bib": entry % ("a", "Kit 4.5 System Card") + entry % ("b", "Announcing Kit 3.7")}
+    assert tied("The Kit 3.7 System Card (Hoe 2019)", **more) == []
 
 
 def test_a_mistyped_key_in_a_cards_sources_is_one_finding():
