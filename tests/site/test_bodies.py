@@ -140,7 +140,8 @@ def test_an_image_takes_obsidians_width():
 
 
 def test_mermaid_and_remote_images_wait_to_be_asked_for():
-    text = '```mermaid\ngraph TD\n```\n\n![x](https://example.org/x.png) <img src="//example.org/y.png">'
+    text = "```mermaid\ngraph TD\n```\n\n"
+    text += '![x](https://example.org/x.png) <img src="//example.org/y.png">'
     assert "mermaid" not in body(text)
     assert "<img" not in body(text)
     assert 'href="https://example.org/x.png"' in body(text)

@@ -32,8 +32,10 @@ Text [@roe2024]. %%A private aside.%%
 """
 WIKI = {
     "concepts/probing.md": CONCEPT,
-    "steering.md": "# Steering\n\nNot this. Roe et al. compare it with [[probing|probes]], e.g. here. Nor this.",
-    "refs.bib": "@article{roe2024, author={Roe, Ann}, title={On probes}, journal={Minds}, year=2024}",
+    "steering.md": "# Steering\n\nNot this. "
+    "Roe et al. compare it with [[probing|probes]], e.g. here. Nor this.",
+    "refs.bib": "@article{roe2024, author={Roe, Ann}, title={On probes}, "
+    "journal={Minds}, year=2024}",
 }
 
 
@@ -99,9 +101,11 @@ def test_a_retraction_is_marked_at_every_form_of_citation():
         retraction=Retraction("retracted"),
     )
     files = {
-        "refs.bib": "@article{roe, author={Roe, Ann}, title={On probes}, year=2024, doi={10.1234/a}}",
+        "refs.bib": "@article{roe, author={Roe, Ann}, title={On probes}, year=2024, "
+        "doi={10.1234/a}}",
         "refs.lock": format_lock({"roe": (Answer("doi:10.1234/a", date(2026, 1, 1), record),)}),
-        "a.md": "---\nsources: [roe]\n---\nA [@roe]; Roe (2024) too; [this](https://doi.org/10.1234/a) as well.",
+        "a.md": "---\nsources: [roe]\n---\nA [@roe]; Roe (2024) too; "
+        "[this](https://doi.org/10.1234/a) as well.",
     }
     text = words(generated(files)["a/"])
     assert "SourcesRoe (2024) Retracted" in text

@@ -33,7 +33,8 @@ ATTACKS = [
     "## a {#__config}",
     '<pre class="mermaid md-x" data-md-component="search">a</pre>',
     '<p style="background:url(//example.org/a);position:fixed">a',
-    '<img src="\\\\example.org/a.png"> <video src="h\ttps://example.org/a" poster="//example.org/a">',
+    '<img src="\\\\example.org/a.png">',
+    '<video src="h\ttps://example.org/a" poster="//example.org/a">',
     '<meta http-equiv="refresh" content="0;url=//example.org"><base href="//example.org">',
     r"$\text{<img src=x onerror=alert(1)>}$ $\href{javascript:alert(1)}{a}$ $\color{\"><script>}a$",
     '```"><script> title="<script>"\n</code><script>\n```',
@@ -131,7 +132,8 @@ def test_titles_tags_and_bibliography_fields_stay_text(tmp_path, settings):
 
 
 def test_only_linked_files_are_published_and_none_can_run(tmp_path):
-    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 4 2"><script>alert(1)</script></svg>'
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 4 2">'
+    svg += "<script>alert(1)</script></svg>"
     (tmp_path / "outside.txt").write_text("secret")
     root = write_tree(
         tmp_path / "wiki", {".env": "secret", "unlinked.pdf": "secret", "hid.pdf": "secret"}
