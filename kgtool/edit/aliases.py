@@ -1,5 +1,6 @@
 """Adds an alias to a page, in the form that its frontmatter already uses."""
 
+import json
 import re
 
 from kgtool.edit.quoting import yaml_value
@@ -19,7 +20,7 @@ def alias_edit(wiki: Wiki, page: Page, alias: str) -> Edit | None:
     if page.is_damaged:
         return None
     field = next(filter(None, map(page.field, SPELLINGS["aliases"])), None)
-    value = yaml_value(alias)
+    value = json.dumps(alias, ensure_ascii=False) if _is_toml(page) else yaml_value(alias)
     start, end, text = _extension(page, field, value) if field else _new_field(wiki, page, value)
     edit = Edit(Span(page.path, start, end), text)
     edited = read_page(page.path, apply_edits(page.text, [edit]), wiki.settings)
@@ -34,6 +35,8 @@ def _new_field(wiki: Wiki, page: Page, value: str) -> tuple[int, int, str]:
         top = len(BOM) if page.text.startswith(BOM) else 0
         return top, top, f"---{newline}{line}---{newline}"
     lines = wiki.lines(page.path)
+    if _is_toml(page):  # At the top, or it would belong to the last table.
+        return lines.start_of(2), lines.start_of(2), f"aliases = [{value}]{newline}"
     closer = lines.start_of(lines.position(page.body_start - 1)[0])
     indent = lines.position(page.fields[0].key_span.start)[1] - 1 if page.fields else 0
     return closer, closer, " " * indent + line
@@ -56,6 +59,10 @@ def _extension(page: Page, field: Field, value: str) -> tuple[int, int, str]:
     if not node.text:
         return start, end, f"{' ' * (start == end)}[{value}]"
     return start, end, f"[{', '.join([*map(yaml_value, _aliases(page)), value])}]"
+
+
+def _is_toml(page: Page) -> bool:
+    return page.text.removeprefix(BOM).startswith("+++")
 
 
 def _aliases(page: Page) -> list[str]:

@@ -82,9 +82,11 @@ def keep_links(draft: Draft) -> None:
             or (was.anchor is not None and now.anchor != moved.get(was.anchor, was.anchor))
         ):
             span = was.link.span
+            advice = " The move would empty that folder, so change the link first."
             raise KgtoolError(
                 f"{span.path}:{draft.original.line_of(span)}: `{draft.original.typed(span)}` "
                 "would no longer lead where it does, so nothing was written."
+                + (advice if was.to.kind == "folder" else "")
             )
 
 

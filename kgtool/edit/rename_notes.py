@@ -27,6 +27,7 @@ def rename_notes(root: Path, rename: Rename, draft: Draft) -> list[str]:
     return [
         *draft.notes,
         *_queries(draft.wiki, rename),
+        *_leftovers(draft.wiki, rename),
         *_files_beyond_the_wiki(root, rename, draft.original),
         *_captured_links(draft),
         *_lost_questions(draft),
@@ -37,13 +38,35 @@ def rename_notes(root: Path, rename: Rename, draft: Draft) -> list[str]:
 def _queries(wiki: Wiki, rename: Rename) -> list[str]:
     """A query can spell a name in too many ways to be rewritten safely."""
     name = posixpath.splitext(rename.old)[0] if rename.kind == "page" else rename.old
-    mention = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+    mention = _whole(name)
     return [
         f"The query at {path}:{wiki.line_of(fence.span)} still says `{name}`. Edit it by hand."
         for path, page in wiki.pages.items()
         for fence in page.fences
         if fence.language == "kgtool-query" and mention.search(unquote(fence.code))
     ]
+
+
+def _leftovers(wiki: Wiki, rename: Rename) -> Iterator[str]:
+    """Other tools read places that kgtool takes for text, such as a `cover:` or `nocite:` field."""
+    if rename.kind == "key":
+        name = f"@{rename.old}"
+        for path in wiki.pages:
+            if posixpath.basename(path).removeprefix("@") == f"{rename.old}.md":
+                yield f"{path} is named after the old key. Rename it too, to keep it as its note."
+    elif rename.kind == "file":
+        name = posixpath.basename(rename.old)
+        name = rename.old if name == posixpath.basename(rename.new) else name
+    else:
+        return
+    mention = _whole(name)
+    places = [
+        f"{path}:{wiki.lines(path).position(found.start())[0]}"
+        for path, page in wiki.pages.items()
+        if (found := mention.search(page.text))
+    ]
+    if places and not mention.search(rename.new):
+        yield f"Text that was left as typed still says `{name}`: {_some(places)}."
 
 
 def _files_beyond_the_wiki(root: Path, rename: Rename, wiki: Wiki) -> Iterator[str]:
@@ -86,6 +109,10 @@ def _new_findings(draft: Draft) -> Iterator[str]:
         yield f"New finding: {row['path']}:{row['line']}: {row['rule']}: {row['message']}"
     if len(found) > _FINDINGS_SHOWN:
         yield f"`kgtool check` lists {len(found) - _FINDINGS_SHOWN:,} more."
+
+
+def _whole(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
 
 
 def _some(places: Sequence[str]) -> str:

@@ -58,6 +58,9 @@ def _spellings(
     """The most conservative first."""
     typed, source = link.target, link.span.path
     ending = next((typed[-len(e) :] for e in (".md", ".html") if typed.lower().endswith(e)), "")
+    if _is_index(was.path) and not _names(typed, was.path):  # It names the page by its folder.
+        yield from _folder_spellings(link, path)
+        ending = ".md" if link.form in ("markdown", "html") else ""
     styled = path[: -len(".md")] + ending if was.kind == "page" else path
     if was.kind == "folder" and typed.endswith("/"):
         ending = "/"
@@ -80,6 +83,22 @@ def _spellings(
         yield relative
     yield after.resolver.shortest_name(path, source) + ending
     yield f"/{path}"
+
+
+def _folder_spellings(link: Link, index: str) -> Iterator[str]:
+    folder, slash = posixpath.dirname(index), "/" * link.target.endswith("/")
+    if not (folder and _is_index(index)):
+        return
+    if link.target.startswith("/"):
+        yield f"/{folder}{slash}"
+    elif link.form in ("markdown", "html"):
+        yield relative_path(link.span.path, folder) + slash
+    else:
+        yield from (posixpath.basename(folder) + slash, folder + slash)
+
+
+def _is_index(path: str) -> bool:
+    return fold(posixpath.basename(path)) == "index.md"
 
 
 def _stem(path: str) -> str:

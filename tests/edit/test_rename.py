@@ -155,6 +155,32 @@ def test_a_change_of_letter_case_reaches_the_links_that_github_follows(renamed, 
     assert renamed(files, "old", new)["a.md"] == expected
 
 
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [("d/e/", "[[e]] [x](d/e/) [y](/d/e)"), ("main", "[[main]] [x](c/main.md) [y](/c/main.md)")],
+)
+def test_a_link_to_an_index_by_its_folder_follows_it(renamed, new, expected):
+    files = {"c/index.md": "", "c/x.md": "", "a.md": "[[c]] [x](c/) [y](/c)"}
+    assert renamed(files, "c/index.md", new)["a.md"] == expected
+
+
+def test_a_move_that_empties_a_linked_folder_says_what_to_do(tmp_path):
+    result = run(write_tree(tmp_path, {"c/p.md": "", "a.md": "[x](c/)"}), "rename", "p", "d/")
+    assert (result.exit_code, "would empty that folder" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("[t]\nk = 1", 'aliases = ["old"]\n[t]\nk = 1'),
+        ("aliases = ['a']", "aliases = ['a', \"old\"]"),
+    ],
+)
+def test_toml_frontmatter_gains_the_alias_in_toml(renamed, typed, expected):
+    after = renamed({"old.md": f"+++\n{typed}\n+++\n"}, "old", "new")
+    assert after == {"new.md": f"+++\n{expected}\n+++\n"}
+
+
 def test_a_link_in_the_form_of_a_published_url_keeps_that_form(renamed):
     files = {"docs/g/old.md": "", "docs/g/a.md": "[x](/g/old/) [y](../old/)"}
     assert renamed(files, "old", "new")["docs/g/a.md"] == "[x](/g/new/) [y](../new/)"
@@ -167,6 +193,10 @@ def test_a_link_in_the_form_of_a_published_url_keeps_that_form(renamed):
         ("a", "wanted", "Is that what they meant? old.md:1"),
         ("a", "A", "The URL a/ becomes A/ with no redirect"),
         ("a#Open questions", "Notes", "a.md no longer asks 1 question."),
+        ("i.png", "j", "still says `i.png`: c.md:2."),
+        ("@roe24", "r", "still says `@roe24`: c.md:3."),
+        ("@doe", "d", "@doe.md is named after the old key"),
+        ("i.png", "img/", None),
         ("a", "b", None),
     ],
 )
@@ -176,6 +206,9 @@ def test_what_else_a_rename_touches_is_told(tmp_path, old, new, said):
         "draft.md": "[[old|x]]",
         "w/mkdocs.yml": "nav: [old.md]",
         "w/old.md": "[[wanted]]",
+        "w/c.md": '---\ncover: i.png\nnocite: "@roe24"\n---\n',
+        "w/refs.bib": BIB + "@misc{doe, title = {Steering}}",
+        **dict.fromkeys(["w/i.png", "w/@doe.md"], ""),
         "w/a.md": "[[old]]\n## Open questions\n- Why?",
     }
     notes = run_json(commit(tmp_path, files) / "w", "rename", old, new)["notes"]
