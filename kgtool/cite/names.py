@@ -51,10 +51,6 @@ def family_forms(family: str) -> frozenset[str]:
     return frozenset(forms - {""})
 
 
-def same_family(first: str, second: str) -> bool:
-    return not family_forms(first).isdisjoint(family_forms(second))
-
-
 def full_name(name: Name) -> str:
     """`Ann van Roe Jr.`"""
     return " ".join(filter(None, (name.given, name.family, name.suffix)))

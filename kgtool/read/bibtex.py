@@ -37,24 +37,17 @@ _ADDRESS = re.compile(r"(?:https?|ftp)://\S+", re.I)
 
 def read_bibliography(path: str, text: str, others: Sequence[Bibliography] = ()) -> Bibliography:
     """Reads a whole file. `others` lend it their `@string`s and the targets of `crossref`."""
-    bibliography = _Reader(path, text, 0, len(text), others).bibliography()
+    bibliography = _Reader(path, text, others).bibliography()
     # Until a conflict is resolved, the other faults may be its doing.
     conflicts = tuple(find_conflicts(path, text))
     return replace(bibliography, faults=conflicts) if conflicts else bibliography
 
 
-def read_entries(path: str, text: str, start: int, end: int) -> Bibliography:
-    """Reads `text[start:end]`, such as a fence in a page. Spans are offsets into `text`."""
-    return _Reader(path, text, start, end, ()).bibliography()
-
-
 class _Reader:
-    def __init__(
-        self, path: str, text: str, start: int, end: int, others: Sequence[Bibliography]
-    ) -> None:
+    def __init__(self, path: str, text: str, others: Sequence[Bibliography]) -> None:
         self._path, self._text = path, text
         strings = dict(string for other in others for string in other.strings)
-        self._scanner = Scanner(path, text, start, end, strings)
+        self._scanner = Scanner(path, text, strings)
         self._preamble = " ".join(self._scanner.preambles)
         latex = Latex(" ".join([*(other.preamble for other in others), self._preamble]))
         self._decode, self._names = cache(latex.decode), NameReader(latex)

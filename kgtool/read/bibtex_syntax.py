@@ -64,21 +64,22 @@ class Entry:
 
 
 class Scanner:
-    """Reads `text[start:end]`. `known` holds the `@string`s of other files."""
+    """Reads a file. `known` holds the `@string`s of other files."""
 
-    def __init__(self, path: str, text: str, start: int, end: int, known: Mapping[str, str]):
+    def __init__(self, path: str, text: str, known: Mapping[str, str]):
         self.entries: list[Entry] = []
         self.faults: list[Finding] = []  # Those outside entries.
         self.strings: dict[str, str] = {}
         self.preambles: list[str] = []
         self.has_undefined_names = False
-        self._path, self._text, self._end = path, text, end
+        self._path, self._text, self._end = path, text, len(text)
         self._known = STANDARD_STRINGS | dict(known)
-        self._growth_left = MAX_STRING_GROWTH * max(end - start, 10_000)
+        self._growth_left = MAX_STRING_GROWTH * max(len(text), 10_000)
         # What never closes is scanned to its limit, which may be the file's end, time after time.
-        self._rescans_left = _RESCANS * max(end - start, 10_000)
-        self._heads = [head.start() for head in _HEAD_OF_LINE.finditer(text, start, end)]
-        while block := _BLOCK.search(text, start, end):
+        self._rescans_left = _RESCANS * max(len(text), 10_000)
+        self._heads = [head.start() for head in _HEAD_OF_LINE.finditer(text)]
+        start = 0
+        while block := _BLOCK.search(text, start):
             start = block.end()
             if block["type"] and (block["opener"] == "{" or self._opens_line(block.start())):
                 start = self._block(block)

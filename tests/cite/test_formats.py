@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from kgtool.cite.bibtex_out import export_entry, format_entry, new_key
 from kgtool.cite.csl import csl_item
-from kgtool.cite.names import fold_title, same_family
+from kgtool.cite.names import family_forms, fold_title
 from kgtool.cite.style import reference_pieces, reference_text, short_citation, year_suffixes
 from kgtool.model.reference import Name
 from kgtool.read.bibtex import read_bibliography
@@ -41,7 +41,7 @@ def meaning(reference):
     ],
 )
 def test_family_names_compare_without_spelling_habits(first, second, is_same):
-    assert same_family(first, second) is is_same
+    assert bool(family_forms(first) & family_forms(second)) is is_same
 
 
 def test_titles_compare_by_their_words():

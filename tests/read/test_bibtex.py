@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from kgtool.model.reference import Name
 from kgtool.model.span import Lines
-from kgtool.read.bibtex import read_bibliography, read_entries
+from kgtool.read.bibtex import read_bibliography
 
 
 def read(text):
@@ -252,12 +252,6 @@ def test_an_entry_without_a_key_is_still_read(text):
 def test_a_merge_conflict_is_reported_as_that():
     text = "@misc{k,\n<<<<<<< ours\n year = 2023,\n=======\n year = 2024,\n>>>>>>> theirs\n}"
     assert [fault.rule for fault in read(text).faults] == ["merge-conflict"]
-
-
-def test_a_fence_is_read_in_place():
-    text = "@misc{prose}\n```bibtex\n@misc{k, year = 2024}\n```\n@misc{more}"
-    [reference] = read_entries("a.md", text, text.index("@misc{k"), text.rindex("```")).references
-    assert text[reference.span.start : reference.span.end] == "@misc{k, year = 2024}"
 
 
 def test_expansion_is_bounded():
