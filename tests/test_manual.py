@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from kgtool.model import limits
 from kgtool.model.settings import Settings, SiteSettings
 from tests.wikis import findings, run, write_tree
 
@@ -35,3 +36,18 @@ def test_every_setting_is_described():
     keys = set(Settings.__struct_encode_fields__) - {"text"}
     keys |= {f"site.{key}" for key in SiteSettings.__struct_encode_fields__}
     assert {key for key in keys if f"| `{key}" not in page} == set()
+
+
+def test_every_limit_is_stated():
+    pages = " ".join(
+        (MANUAL / f"{name}.md").read_text("utf-8") for name in ("limits", "queries", "verifying")
+    )
+    for name, value in vars(limits).items():
+        if name.startswith("MAX_"):
+            spellings = {
+                f"{value:,} ",
+                f"{value:,},",
+                f"{value // 10**6} MB",
+                f"{value // 10**9} GB",
+            }
+            assert any(f" {spelling}" in pages for spelling in spellings), name
