@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the readers, run by hand. It needs `pip install atheris`.
 
-python -m tests.fuzz page|frontmatter|bibtex|lock|settings -max_total_time=600
+python -m tests.fuzz page|frontmatter|card|bibtex|lock|settings -max_total_time=600
 """
 
 import contextlib
@@ -24,16 +24,20 @@ TOML_PIECES = [
     "\"off\"", "[\"a\"]", "*", "!", "\\", "/",
 ]  # fmt: skip
 LOCK_PIECES = [
-    "{", "}", "[", "]", "\"", ":", ",", "\n", " = ", "version", "1", "\"roe2024\"",
-    "null",
+    "{", "}", "[", "]", '"', ":", ",", "\n", "null", "true", "2023", '"x"', '""', '"Roe"',
+    ',"title":', ',"authors":', ',"editors":', ',"year":', ',"venue":', ',"identifiers":',
+    ',"retraction":', ',"checked":', '[["doi","10.5555/x"]]', '[["Doe","Bo"]]', '"\\ud800"',
 ]  # fmt: skip
+LOCK = """{"version": 1, "references": {"roe2024": [{"asked": "arXiv:2401.00001",
+"checked": "2026-01-05", "record": {"registry": "arXiv", "title": "On probes" TEXT}}]}}"""
 
 READERS = {
-    "page": ("a.md", "{}", PAGE_PIECES),
-    "frontmatter": ("a.md", "---\n{}\n---\n", PAGE_PIECES),
-    "bibtex": ("more.bib", "{}", BIBTEX_PIECES),
-    "lock": ("refs.lock", "{}", LOCK_PIECES),
-    "settings": ("kgtool.toml", "{}", TOML_PIECES),
+    "page": ("a.md", "TEXT", PAGE_PIECES),
+    "frontmatter": ("a.md", "---\nTEXT\n---\n", PAGE_PIECES),
+    "card": ("a.md", "---\ntype: experiment\nTEXT\n---\n", PAGE_PIECES),
+    "bibtex": ("more.bib", "TEXT", BIBTEX_PIECES),
+    "lock": ("refs.lock", LOCK, LOCK_PIECES),
+    "settings": ("kgtool.toml", "TEXT", TOML_PIECES),
 }
 
 
@@ -44,7 +48,7 @@ def main():
         # A high byte stands for a whole piece of syntax, which random bytes would seldom spell.
         text = "".join(chr(byte) if byte < 128 else pieces[byte % len(pieces)] for byte in data)
         with contextlib.suppress(*([KgtoolError] if path == "kgtool.toml" else [])):
-            assert_sound(wiki_around({path: template.format(text)}))
+            assert_sound(wiki_around({path: template.replace("TEXT", text)}))
 
     atheris.Setup(sys.argv, attempt)
     atheris.Fuzz()
