@@ -24,7 +24,6 @@ _BLOCKS = {
 }
 _FENCE_LANGUAGES = {"bibtex": "bibtex", "bib": "bibtex", "kgtool-query": "kgtool-query"}
 _CUSTOM_ANCHOR = re.compile(r"\{:? ?#([\w\-.:]+)(?: [^{}]{0,200})?\}$")
-_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TRAILING_BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+$")
 
 
@@ -97,7 +96,8 @@ def read_outline(path: str, text: str, body_start: int) -> Outline:
     outline = Outline(path, text, body_start, definitions=parse.definitions())
     walk = _Walk(outline, parse)
     walk.run()
-    outline.comments = _find_comments(outline)
+    outline.html, html_comments = _split_html(text, outline.html)
+    outline.comments = _find_comments(outline, html_comments)
     outline.prose = hide(text, [(0, body_start), *outline.code, *outline.html, *outline.comments])
     if comments := outline.comments:
         # Only what starts on a hidden character can be in a comment, and that test is cheap.
@@ -202,18 +202,31 @@ def _between_fences(text: str, start: int, end: int) -> Range:
     return first, last if is_closed else end
 
 
-def _find_comments(outline: Outline) -> list[Range]:
+def _split_html(text: str, html: list[Range]) -> tuple[list[Range], list[Range]]:
+    """The stretches of raw HTML that are more than a comment, and the comments."""
+    markup, comments = [], []
+    for start, end in html:
+        opener, reached = text.find("<!--", start, end), start
+        is_markup = opener != start
+        while opener >= 0:
+            closer = text.find("-->", opener + 4, end)
+            is_markup = is_markup or opener != reached
+            reached = end if closer < 0 else closer + 3
+            comments.append((opener, reached))
+            opener = text.find("<!--", reached, end)
+        if is_markup or text[reached:end].strip():
+            markup.append((start, end))
+    return markup, comments
+
+
+def _find_comments(outline: Outline, html_comments: list[Range]) -> list[Range]:
     text = outline.text
-    html_comments = [
-        comment.span()
-        for start, end in outline.html
-        for comment in _HTML_COMMENT.finditer(text, start, end)
-    ]
+    literal = sorted(outline.code + html_comments)
     comments: list[Range] = []
     opener = text.find("%%", outline.body_start)
     while opener >= 0:
         resume = opener + 2
-        if not covers(outline.code, opener) and not covers(html_comments, opener):
+        if not covers(literal, opener):
             closer = text.find("%%", resume)
             if closer < 0:
                 break  # A stray `%%` hides nothing: the rest of the page is still checked.
