@@ -11,7 +11,7 @@ from kgtool.graph import exports
 from kgtool.graph import wiki as snapshot
 from kgtool.graph.cards import Card
 from kgtool.graph.gaps import Gap, find_gaps
-from kgtool.graph.query import run_query
+from kgtool.graph.rdf.query import run_query
 from kgtool.model.finding import KgtoolError
 from kgtool.model.limits import MAX_QUERY_ROWS, MAX_QUERY_SECONDS
 from kgtool.model.page import Page
@@ -83,7 +83,7 @@ class Wiki:
 
     def to_rdf(self) -> "rdflib.Graph":
         """The statements of `kgtool export`, with the prefixes bound."""
-        from kgtool.graph.rdf import rdf_graph
+        from kgtool.graph.rdf.rdflib_graph import rdf_graph
 
         return rdf_graph(self._wiki.triples.all, store="default")
 

@@ -9,7 +9,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["kgtool"]):
-    import kgtool.read.bibtex
+    import kgtool.read.bibtex.bibliography
     import kgtool.read.document  # noqa: F401
     from kgtool.check.rule import all_rules
     from kgtool.model.finding import KgtoolError

@@ -8,7 +8,7 @@ from kgtool.cite.kinds import is_arxiv_preprint
 from kgtool.cite.names import fold
 from kgtool.cite.style import letters
 from kgtool.model.reference import Name, Reference
-from kgtool.read.bibtex_dates import MONTHS, month_number
+from kgtool.read.bibtex.dates import MONTHS, month_number
 
 # BibTeX counts even escaped braces, so those are spelled as commands.
 _ESCAPES = {

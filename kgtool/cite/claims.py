@@ -13,7 +13,7 @@ from kgtool.cite.names import fold, fold_title, full_name
 from kgtool.model.citation import Byline, Entry, IdentifierMention, Year
 from kgtool.model.reference import Identifier, Name
 from kgtool.model.span import Phrase, Span
-from kgtool.read.vocabulary import is_han, is_organisation
+from kgtool.read.citations.name_words import is_han, is_organisation
 
 _YEARS_TO_PUBLICATION = 3
 _MOST_COMPARED = 50

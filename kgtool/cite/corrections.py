@@ -7,7 +7,7 @@ from kgtool.model.finding import Edit, Fix
 from kgtool.model.record import Difference, Record
 from kgtool.model.reference import BibField, Reference
 from kgtool.model.span import Span
-from kgtool.read.bibtex_identifiers import entry_identifiers
+from kgtool.read.bibtex.identifiers import entry_identifiers
 
 _FIELDS = {
     "title": ("title",),

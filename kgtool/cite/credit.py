@@ -11,8 +11,8 @@ from kgtool.model.citation import Byline, Entry, Year
 from kgtool.model.record import Record
 from kgtool.model.reference import Identifier, Name, Reference
 from kgtool.model.span import Phrase, Span
+from kgtool.read.citations.name_words import is_han, is_organisation
 from kgtool.read.identifiers import arxiv_date
-from kgtool.read.vocabulary import is_han, is_organisation
 
 # Fields that tell of another edition or of publication, such as `note = {ICLR 2025}`.
 _DATED_FIELDS = ("origdate", "origyear", "note", "howpublished", "booktitle", "journal")

@@ -5,7 +5,7 @@ https://github.com/citation-style-language/schema/blob/master/schemas/input/csl-
 
 from kgtool.cite.kinds import csl_type, is_arxiv_preprint
 from kgtool.model.reference import Name, Reference
-from kgtool.read.latex import decode_latex
+from kgtool.read.bibtex.latex import decode_latex
 
 _FIELDS = {
     "abstract": "abstract",

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from kgtool.cite.names import fold, fold_title
 from kgtool.model.citation import ProseMention
-from kgtool.read.vocabulary import FUNCTION_WORDS, THINGS
+from kgtool.read.citations.name_words import FUNCTION_WORDS, THINGS
 
 _REACH = 300
 _STEM = 5  # "locking" and "locked" differ, "evaluation" and "evaluating" do not.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kgtool.graph.wiki import Wiki
 from kgtool.model.reference import Reference
 from kgtool.model.span import Lines
-from kgtool.read.bibtex import read_bibliography
+from kgtool.read.bibtex.bibliography import read_bibliography
 
 
 class Fenced(NamedTuple):

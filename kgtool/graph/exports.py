@@ -4,7 +4,7 @@ import io
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from kgtool.graph.triples import xml_text
+from kgtool.graph.rdf.triples import xml_text
 from kgtool.model.vocabulary import PREFIXES
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def turtle(wiki: "Wiki") -> str:
     from rdflib.plugins.serializers.turtle import TurtleSerializer
 
-    from kgtool.graph.rdf import rdf_graph
+    from kgtool.graph.rdf.rdflib_graph import rdf_graph
 
     serializer: Any = TurtleSerializer(rdf_graph(wiki.triples.all))
     # It would work out a term's spelling again at each use, which takes half of its time.
@@ -29,7 +29,7 @@ def turtle(wiki: "Wiki") -> str:
 def json_ld(wiki: "Wiki") -> dict[str, Any]:
     from rdflib.plugins.serializers.jsonld import from_rdf
 
-    from kgtool.graph.rdf import rdf_graph
+    from kgtool.graph.rdf.rdflib_graph import rdf_graph
 
     found = from_rdf(rdf_graph(wiki.triples.all), PREFIXES)  # type: ignore[no-untyped-call]
     # rdflib orders things by their hashes, and drops `@graph` around a lone one.

@@ -78,7 +78,9 @@ def _with_shared_names(bibliographies: Sequence[Bibliography]) -> tuple[Bibliogr
         # The second round is for a `crossref` target that itself needed a third file's strings.
         stale = [index for index, file in enumerate(files) if file.has_undefined_names]
         for index in stale + stale[:-1]:
-            from kgtool.read.bibtex import read_bibliography  # A cached run needs no reader.
+            from kgtool.read.bibtex.bibliography import (
+                read_bibliography,  # A cached run needs no reader.
+            )
 
             others = files[:index] + files[index + 1 :]
             files[index] = read_bibliography(files[index].path, files[index].text, others)

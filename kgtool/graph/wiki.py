@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from kgtool.graph.cards import Cards
-from kgtool.graph.citations import Citations
+from kgtool.graph.citations.index import Citations
 from kgtool.graph.library import Library
 from kgtool.graph.links import Links
 from kgtool.graph.relations import Relations
@@ -22,9 +22,9 @@ from kgtool.read.slug import fold
 
 if TYPE_CHECKING:
     from kgtool.graph.network import Graph
-    from kgtool.graph.query import QueryResult
     from kgtool.graph.questions import Questions
-    from kgtool.graph.triples import Triples
+    from kgtool.graph.rdf.query import QueryResult
+    from kgtool.graph.rdf.triples import Triples
 
 
 class Wiki:
@@ -129,13 +129,13 @@ class Wiki:
 
     @cached_property
     def triples(self) -> "Triples":
-        from kgtool.graph.triples import Triples
+        from kgtool.graph.rdf.triples import Triples
 
         return Triples(self)
 
     @cached_property
     def fence_results(self) -> "dict[str, QueryResult]":
         """What each `kgtool-query` fence gives, by the fence's `code`."""
-        from kgtool.graph.query import run_fences
+        from kgtool.graph.rdf.query import run_fences
 
         return run_fences(self)

@@ -40,7 +40,7 @@ def unreadable(path: str, message: str, hint: str = "") -> Page | Bibliography:
 
 
 def _bibliography(path: str, text: str) -> Bibliography:
-    from kgtool.read.bibtex import read_bibliography
+    from kgtool.read.bibtex.bibliography import read_bibliography
 
     bibliography = read_bibliography(path, text)
     conflicts = tuple(find_conflicts(path, text))

@@ -7,16 +7,16 @@ from kgtool.model.limits import MAX_NESTING
 from kgtool.model.page import Page
 from kgtool.model.settings import Settings
 from kgtool.model.span import Span
-from kgtool.read.card import with_card
+from kgtool.read.citations.mentions import read_mentions
 from kgtool.read.conflicts import find_conflicts
-from kgtool.read.field_links import read_field_links
-from kgtool.read.field_slips import field_slips
-from kgtool.read.frontmatter import read_frontmatter
+from kgtool.read.frontmatter.block import read_frontmatter
+from kgtool.read.frontmatter.card import with_card
+from kgtool.read.frontmatter.links import read_field_links
+from kgtool.read.frontmatter.metadata import Metadata
+from kgtool.read.frontmatter.slips import field_slips
 from kgtool.read.link_slips import link_slips
 from kgtool.read.links import read_html_ids, read_links
 from kgtool.read.marks import read_block_ids, read_inline_tags, read_suppressions
-from kgtool.read.mentions import read_mentions
-from kgtool.read.metadata import Metadata
 from kgtool.read.outline import Outline, covers, merged, read_outline
 from kgtool.read.query_fences import query_faults
 from kgtool.read.questions import read_questions

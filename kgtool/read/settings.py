@@ -51,7 +51,7 @@ def with_site_url(settings: Settings, mkdocs_config: bytes) -> Settings:
     """Take the site's URL from `mkdocs.yml` where `kgtool.toml` gives none."""
     if settings.site.url or b"site_url" not in mkdocs_config:
         return settings
-    from kgtool.read.yaml_nodes import Refusal, compose
+    from kgtool.read.frontmatter.yaml_nodes import Refusal, compose
 
     try:
         root, _ = compose("mkdocs.yml", mkdocs_config.decode("utf-8-sig", errors="replace"), 0)

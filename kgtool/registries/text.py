@@ -7,9 +7,9 @@ from html import unescape
 from urllib.parse import quote
 
 from kgtool.model.reference import Name
-from kgtool.read.bibtex_names import NameReader
+from kgtool.read.bibtex.latex import Latex, decode_latex
+from kgtool.read.bibtex.names import NameReader
 from kgtool.read.identifiers import parse_identifier
-from kgtool.read.latex import Latex, decode_latex
 
 _TAG = re.compile(
     r"</?(?:(?:mml|jats):[\w-]+|i|b|u|em|strong|italic|bold|sub|sup|scp|sc|tt|ovl|font|span|p|br"

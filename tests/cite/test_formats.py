@@ -8,7 +8,7 @@ from kgtool.cite.csl import csl_item
 from kgtool.cite.names import family_forms, fold_title
 from kgtool.cite.style import reference_pieces, reference_text, short_citation, year_suffixes
 from kgtool.model.reference import Name
-from kgtool.read.bibtex import read_bibliography
+from kgtool.read.bibtex.bibliography import read_bibliography
 
 ARTICLE = r"""@article{k, author = {Roe, Ann-Marie B. and {Example Lab} and van Doe, Jr., Bo},
   title = {Do Probes Work?}, journal = {J. Examples}, year = 2024, month = mar, volume = 3,

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kgtool.cite.style import reference_text, short_citation
-from kgtool.read.bibtex import read_bibliography
+from kgtool.read.bibtex.bibliography import read_bibliography
 from tests.wikis import run, run_json, write_tree
 
 FILES = {

@@ -12,7 +12,7 @@ import pytest
 
 import kgtool
 from kgtool.graph import exports
-from kgtool.graph.query import run_query
+from kgtool.graph.rdf.query import run_query
 from kgtool.model.vocabulary import CLASSES, PREFIXES, PROPERTIES
 from kgtool.workspace.load import load_wiki
 from tests.research import RESEARCH, card

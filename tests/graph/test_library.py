@@ -2,7 +2,7 @@ import pytest
 
 from kgtool.graph.library import Library
 from kgtool.model.reference import Identifier
-from kgtool.read.bibtex import read_bibliography
+from kgtool.read.bibtex.bibliography import read_bibliography
 
 WORK = "author = {Ann Roe}, title = {On Probes}"
 

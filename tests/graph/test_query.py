@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from kgtool.graph.query import run_fences, run_query
+from kgtool.graph.rdf.query import run_fences, run_query
 from kgtool.model.limits import MAX_FENCE_ROWS
 from kgtool.read.query import read_query
 from tests.research import RESEARCH

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from kgtool.model.reference import Name
 from kgtool.model.span import Lines
-from kgtool.read.bibtex import read_bibliography
+from kgtool.read.bibtex.bibliography import read_bibliography
 
 
 def read(text):

@@ -4,7 +4,7 @@ from kgtool.check.rule import rule
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Edit, Finding, Fix, Severity
 from kgtool.model.span import Phrase, Span
-from kgtool.read.sources import source_key
+from kgtool.read.citations.sources import source_key
 from kgtool.read.spelling import Speller, did_you_mean
 
 # Shorter words are too often one letter from a key, as `@grace` is from `grade`.

@@ -5,7 +5,7 @@ import click
 from kgtool.cli.options import format_option, open_wiki, wiki_root
 from kgtool.cli.output import echo, echo_csv, echo_json, echo_table, note
 from kgtool.graph.lookup import short_name
-from kgtool.graph.query import Cell, QueryResult, run_query
+from kgtool.graph.rdf.query import Cell, QueryResult, run_query
 from kgtool.model.finding import KgtoolError
 from kgtool.model.limits import MAX_QUERY_ROWS, MAX_QUERY_SECONDS
 from kgtool.model.query import Term

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from kgtool.graph.query import Cell, QueryResult
+from kgtool.graph.rdf.query import Cell, QueryResult
 from kgtool.site.body.code import code_block
 from kgtool.site.body.tables import table
 from kgtool.site.context import Context

@@ -25,9 +25,9 @@ from kgtool.model.link import Link
 from kgtool.model.page import Page
 from kgtool.model.settings import Settings
 from kgtool.model.span import Phrase, Span
-from kgtool.read.field_links import read_field_links
+from kgtool.read.frontmatter.links import read_field_links
+from kgtool.read.frontmatter.metadata import Metadata
 from kgtool.read.identifiers import parse_identifier
-from kgtool.read.metadata import Metadata
 from kgtool.read.plain import plain_text
 from kgtool.read.slug import field_key, text_anchors
 from kgtool.read.spelling import closest, did_you_mean

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from kgtool.cite.credit import Count
-from kgtool.graph.citation_faults import CitationFaults
-from kgtool.graph.page_citations import PageCitations
-from kgtool.graph.sources import resolve_sources
-from kgtool.graph.works import Works
+from kgtool.graph.citations.faults import CitationFaults
+from kgtool.graph.citations.page import PageCitations
+from kgtool.graph.citations.sources import resolve_sources
+from kgtool.graph.citations.works import Works
 from kgtool.model.citation import Citation, Source
 
 if TYPE_CHECKING:

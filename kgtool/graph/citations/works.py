@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kgtool.cite.credit import Credit, index_forms, known_forms, reference_credit, typed_forms
 from kgtool.cite.names import fold, fold_title
-from kgtool.graph.literature_notes import LiteratureNotes
+from kgtool.graph.citations.literature_notes import LiteratureNotes
 from kgtool.model.citation import Byline, Entry, Work, work_id
 from kgtool.model.reference import Identifier, Reference
 

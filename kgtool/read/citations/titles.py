@@ -3,8 +3,8 @@
 import re
 
 from kgtool.model.span import Phrase
+from kgtool.read.citations.name_words import FUNCTION_WORDS
 from kgtool.read.outline import Outline
-from kgtool.read.vocabulary import FUNCTION_WORDS
 
 _MARKUP = re.compile(r"\]\([^\s]{1,500}\)|\]\[[^\]]{0,50}\]|[*\[\]\r\n\t\xa0]|(?<!\w)_+|_+(?!\w)")
 _QUOTED = r"[\"“]([^\"“”\n]{8,300})[\"”]"

@@ -5,8 +5,8 @@ import re
 from kgtool.model.finding import Fault, Finding
 from kgtool.model.frontmatter import SPELLINGS, Field, Node
 from kgtool.model.span import Phrase, Span
-from kgtool.read.dates import DateError, read_date
-from kgtool.read.yaml_nodes import RULE
+from kgtool.read.frontmatter.dates import DateError, read_date
+from kgtool.read.frontmatter.yaml_nodes import RULE
 
 _COMMA_SEPARATED = re.compile(r"[^,，、]+")
 _TAG_IN_STRING = re.compile(r"[^,;，、\[\]\s#](?:[^,;，、\[\]#]|(?<=\w)#)*")

@@ -67,7 +67,7 @@ def _answers(
         try:
             finished = subprocess.run(
                 # -P keeps the current folder, which may be a stranger's wiki, off the import path.
-                [sys.executable, "-P", "-m", "kgtool.graph.query_process"],
+                [sys.executable, "-P", "-m", "kgtool.graph.rdf.query_process"],
                 input=msgspec.msgpack.encode(job),
                 capture_output=True,
                 # rdflib's sets decide the order of unsorted rows.

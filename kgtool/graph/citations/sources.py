@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from typing import TYPE_CHECKING
 
-from kgtool.graph.works import Works
+from kgtool.graph.citations.works import Works
 from kgtool.model.citation import Source
 from kgtool.model.link import Link
 from kgtool.model.page import Page
 from kgtool.model.span import Phrase
-from kgtool.read.sources import source_identifier, source_key, source_path, source_url
+from kgtool.read.citations.sources import source_identifier, source_key, source_path, source_url
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki

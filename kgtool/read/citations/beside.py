@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from kgtool.model.citation import Byline, IdentifierMention, ProseMention, Year
 from kgtool.model.span import Phrase
+from kgtool.read.citations.name_words import VENUES
+from kgtool.read.citations.places import Places, within
+from kgtool.read.citations.prose_bylines import byline_before
+from kgtool.read.citations.titles import title_in_prose
 from kgtool.read.outline import Outline, Range
-from kgtool.read.places import Places, within
-from kgtool.read.prose_bylines import byline_before
-from kgtool.read.titles import title_in_prose
-from kgtool.read.vocabulary import VENUES
 
 _REACH = 400
 

@@ -5,10 +5,10 @@ import re
 from msgspec.structs import replace
 
 from kgtool.model.citation import KeyGroup, KeyMention
+from kgtool.read.citations.name_words import ALPHABETS, is_surname
+from kgtool.read.citations.places import Places
+from kgtool.read.citations.prose_bylines import byline_before
 from kgtool.read.outline import Outline
-from kgtool.read.places import Places
-from kgtool.read.prose_bylines import byline_before
-from kgtool.read.vocabulary import ALPHABETS, is_surname
 
 _LONGEST_PREFIX = 300
 

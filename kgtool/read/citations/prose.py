@@ -7,11 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from kgtool.model.citation import Byline, ProseMention, Year
-from kgtool.read.outline import Outline
-from kgtool.read.places import Places
-from kgtool.read.prose_bylines import REACH, byline_before
-from kgtool.read.titles import title_around
-from kgtool.read.vocabulary import (
+from kgtool.read.citations.name_words import (
     COMPANIES,
     DATES,
     VENUES,
@@ -21,6 +17,10 @@ from kgtool.read.vocabulary import (
     is_organisation,
     is_surname,
 )
+from kgtool.read.citations.places import Places
+from kgtool.read.citations.prose_bylines import REACH, byline_before
+from kgtool.read.citations.titles import title_around
+from kgtool.read.outline import Outline
 
 Shape = Literal["sure", "likely", "loose"]
 

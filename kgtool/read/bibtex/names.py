@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from kgtool.model.reference import Name
-from kgtool.read.latex import Latex, closing_brace
+from kgtool.read.bibtex.latex import Latex, closing_brace
 
 _AND = re.compile(r"[{}]|(?<!\S)and(?!\S)", re.I)
 _NOT_AND = re.compile(r"[{}]|(?<!\\)(?<!&amp);\s|\s\\?&\s")

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from kgtool.model.citation import Byline, Entry, IdentifierMention, Mentions, ProseMention
 from kgtool.model.span import Phrase, Span
-from kgtool.read.entry import Parts, names_venue, read_parts
-from kgtool.read.list_items import Item, Kind, find_items
+from kgtool.read.citations.entry import Parts, names_venue, read_parts
+from kgtool.read.citations.list_items import Item, Kind, find_items
+from kgtool.read.citations.name_words import is_han, is_organisation, is_surname
+from kgtool.read.citations.places import within
+from kgtool.read.citations.titles import title_at
 from kgtool.read.outline import HIDDEN, Outline, Range, covers, hide
-from kgtool.read.places import within
 from kgtool.read.plain import plain_text
-from kgtool.read.titles import title_at
-from kgtool.read.vocabulary import is_han, is_organisation, is_surname
 
 _LONGEST_LABEL = 1000
 _LONGEST_RANGE = 100

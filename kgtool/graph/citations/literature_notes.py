@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kgtool.model.citation import work_id
 from kgtool.model.span import Span
-from kgtool.read.bibtex import read_bibliography
+from kgtool.read.bibtex.bibliography import read_bibliography
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki

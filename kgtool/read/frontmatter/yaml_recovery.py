@@ -5,8 +5,8 @@ import re
 from kgtool.model.finding import Edit, Finding, Fix
 from kgtool.model.frontmatter import Field, Node
 from kgtool.model.span import Span
+from kgtool.read.frontmatter.yaml_nodes import Refusal, compose
 from kgtool.read.slug import field_key
-from kgtool.read.yaml_nodes import Refusal, compose
 
 STARTS_WITH_KEY = re.compile(r"(?:\s|#[^\r\n]*+)*+[\"']?[\w][\w .\-]{0,60}[\"']?:(?:\s|$)")
 _LINE = re.compile(r"[^\r\n]+")

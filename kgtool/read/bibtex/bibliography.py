@@ -10,13 +10,13 @@ from kgtool.model.finding import Fault
 from kgtool.model.limits import MAX_NESTING
 from kgtool.model.reference import BibField, Bibliography, Identifier, Reference
 from kgtool.model.span import Span
-from kgtool.read.bibtex_dates import is_mistyped_year, read_date, read_month
-from kgtool.read.bibtex_identifiers import entry_identifiers, names_arxiv, unescaped
-from kgtool.read.bibtex_names import NameList, NameReader
-from kgtool.read.bibtex_syntax import Entry, Scanner
+from kgtool.read.bibtex.dates import is_mistyped_year, read_date, read_month
+from kgtool.read.bibtex.identifiers import entry_identifiers, names_arxiv, unescaped
+from kgtool.read.bibtex.latex import Latex
+from kgtool.read.bibtex.names import NameList, NameReader
+from kgtool.read.bibtex.syntax import Entry, Scanner
 from kgtool.read.conflicts import find_conflicts
 from kgtool.read.identifiers import why_impossible
-from kgtool.read.latex import Latex
 
 RULE = "invalid-reference"
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from kgtool.model.citation import IdentifierMention
+from kgtool.read.citations.places import Places
 from kgtool.read.identifiers import find_identifiers, parse_identifier
 from kgtool.read.outline import Outline
-from kgtool.read.places import Places
 
 _HREF = re.compile(r"""<a\s[^<>]{0,200}?href=["']([^"'\s]{1,500})""", re.IGNORECASE)
 

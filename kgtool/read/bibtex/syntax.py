@@ -13,9 +13,9 @@ from kgtool.model.finding import Edit, Finding, Fix
 from kgtool.model.limits import MAX_FAULTS_IN_ENTRY, MAX_STRING_GROWTH
 from kgtool.model.reference import BibField
 from kgtool.model.span import Span
-from kgtool.read.bibtex_dates import month_number
-from kgtool.read.bibtex_journals import STANDARD_STRINGS
-from kgtool.read.latex import closing_brace
+from kgtool.read.bibtex.dates import month_number
+from kgtool.read.bibtex.journals import STANDARD_STRINGS
+from kgtool.read.bibtex.latex import closing_brace
 
 _NAME = r"[^\s\"#%(),={}@]++"
 _BLANK = r"(?:\s++|%[^\r\n]*+)*+"

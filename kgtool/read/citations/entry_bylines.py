@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from kgtool.model.citation import Byline
 from kgtool.model.span import Phrase, Span
-from kgtool.read.vocabulary import FUNCTION_WORDS, NAME_PARTICLES, VENUES, is_han, is_one_word
+from kgtool.read.citations.name_words import (
+    FUNCTION_WORDS,
+    NAME_PARTICLES,
+    VENUES,
+    is_han,
+    is_one_word,
+)
 
 _MOST_NAMES = 200
 

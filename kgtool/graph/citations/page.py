@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from kgtool.cite.claims import Mismatch, may_be_published_in, mismatch, mismatch_beside
 from kgtool.cite.credit import Count, Credit, Fit, arxiv_years, fit, typed_credit, years_in
-from kgtool.graph.citation_faults import Ambiguity, CitationFaults, Miscount
-from kgtool.graph.list_coverage import uncited_entries, unmatched_citations
-from kgtool.graph.prose_matching import Match, ProseMatcher
-from kgtool.graph.works import Works
+from kgtool.graph.citations.faults import Ambiguity, CitationFaults, Miscount
+from kgtool.graph.citations.list_coverage import uncited_entries, unmatched_citations
+from kgtool.graph.citations.prose_matching import Match, ProseMatcher
+from kgtool.graph.citations.works import Works
 from kgtool.model.citation import (
     Byline,
     Citation,
@@ -21,7 +21,7 @@ from kgtool.model.citation import (
 from kgtool.model.page import Page
 from kgtool.model.reference import Identifier
 from kgtool.model.span import Span
-from kgtool.read.vocabulary import is_surname
+from kgtool.read.citations.name_words import is_surname
 
 _MARKUP = re.compile(r"[*_\[\]<>&\\|]|\n")
 

@@ -13,7 +13,7 @@ from rdflib import BNode, Graph, Literal, Variable
 from rdflib.plugins.sparql.evaluate import evalQuery
 from rdflib.plugins.sparql.sparql import Query
 
-from kgtool.graph.rdf import rdf_graph
+from kgtool.graph.rdf.rdflib_graph import rdf_graph
 from kgtool.model.limits import MAX_QUERY_MEMORY_BYTES, MAX_QUERY_RESULT_CHARACTERS
 from kgtool.model.query import Answer, Job, QueryProblem, Term
 from kgtool.read.query import read_query

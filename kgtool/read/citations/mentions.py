@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from kgtool.model.citation import IdentifierMention, Mentions
 from kgtool.model.span import Phrase
+from kgtool.read.citations.identifiers import read_identifiers
+from kgtool.read.citations.list_items import find_sections
+from kgtool.read.citations.pandoc import read_key_groups
+from kgtool.read.citations.places import Places
+from kgtool.read.citations.prose import find_years, read_prose_citations
 from kgtool.read.identifiers import find_identifiers
-from kgtool.read.list_items import find_sections
 from kgtool.read.outline import Block, Outline
-from kgtool.read.page_identifiers import read_identifiers
-from kgtool.read.pandoc import read_key_groups
-from kgtool.read.places import Places
-from kgtool.read.prose_citations import find_years, read_prose_citations
 
 _MOST_WORDED_SOURCES = 500  # Each costs a pass over the frontmatter before it.
 
@@ -41,11 +41,11 @@ def _read_text(outline: Outline) -> Mentions:
     if found.identifiers or years:
         sections = find_sections(outline)
         if sections or found.identifiers or "[^" in outline.prose:
-            from kgtool.read.reference_list import with_entries
+            from kgtool.read.citations.reference_list import with_entries
 
             found = with_entries(outline, sections, found)
     if found.identifiers:
-        from kgtool.read.beside import with_credits
+        from kgtool.read.citations.beside import with_credits
 
         credited = with_credits(outline, places, found.identifiers, found.prose)
         found = replace(found, identifiers=credited)

@@ -9,9 +9,9 @@ from kgtool.cite.claims import has_its_title
 from kgtool.cite.credit import Count, Credit, Fit, fit, is_group
 from kgtool.cite.namesakes import Surroundings
 from kgtool.cite.style import year_suffixes
-from kgtool.graph.works import Shelf, Works
+from kgtool.graph.citations.works import Shelf, Works
 from kgtool.model.citation import ProseMention, Year
-from kgtool.read.vocabulary import is_surname
+from kgtool.read.citations.name_words import is_surname
 
 # A `sources:` item is weaker evidence than an entry: its authors may well have other works.
 _YEARS_ASTRAY_OF_A_SOURCE = 1

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from kgtool.model.finding import Fault, Finding
 from kgtool.model.frontmatter import Field
 from kgtool.model.span import Span
-from kgtool.read.yaml_nodes import RULE, Refusal, compose
-from kgtool.read.yaml_recovery import STARTS_WITH_KEY, explain, salvage
+from kgtool.read.frontmatter.yaml_nodes import RULE, Refusal, compose
+from kgtool.read.frontmatter.yaml_recovery import STARTS_WITH_KEY, explain, salvage
 
 _OPENER = re.compile(r"\ufeff?\s{0,200}?(?<![^\ufeff\r\n])---[ \t\xa0]*(?:\r\n?|\n)")
 _CLOSER = re.compile(r"(?<=[\r\n])(?:---|\.\.\.)[ \t\xa0]*(?:\r\n?|\n|\Z)")
@@ -67,7 +67,7 @@ def read_frontmatter(path: str, text: str) -> Frontmatter:
 
 def _without_opener(path: str, text: str) -> Frontmatter:
     if toml := _TOML.match(text):
-        from kgtool.read.toml_frontmatter import toml_fields
+        from kgtool.read.frontmatter.toml import toml_fields
 
         try:
             return Frontmatter(toml.end(), toml_fields(path, text, *toml.span(1)))

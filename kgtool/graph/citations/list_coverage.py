@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from kgtool.cite.credit import Credit, arxiv_years
 from kgtool.cite.names import fold
-from kgtool.graph.citation_faults import Unmatched
-from kgtool.graph.works import Shelf
+from kgtool.graph.citations.faults import Unmatched
+from kgtool.graph.citations.works import Shelf
 from kgtool.model.citation import Entry, ProseMention
 from kgtool.model.page import Page
+from kgtool.read.citations.name_words import is_organisation
 from kgtool.read.spelling import Speller
-from kgtool.read.vocabulary import is_organisation
 
 
 def unmatched_citations(

@@ -1,0 +1,1 @@
+"""Ties what pages cite to works."""

@@ -1,0 +1,1 @@
+"""The wiki as RDF, and SPARQL over it."""

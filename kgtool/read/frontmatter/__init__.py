@@ -1,0 +1,1 @@
+"""A page's frontmatter, from its fields to what they mean."""
