@@ -18,7 +18,7 @@ from kgtool.model.page import Page
 from kgtool.model.query import Term
 from kgtool.model.question import Question
 from kgtool.model.reference import Reference
-from kgtool.model.terminal import count
+from kgtool.model.words import count
 from kgtool.workspace.discover import find_root
 from kgtool.workspace.load import load_wiki
 

@@ -7,7 +7,10 @@ from click.testing import CliRunner
 
 from kgtool.check.runner import check
 from kgtool.cli.main import program
-from kgtool.workspace.load import wiki_from_files
+from kgtool.graph.wiki import Wiki
+from kgtool.read.document import read_document
+from kgtool.read.settings import read_settings
+from kgtool.workspace.discover import classify
 
 
 def as_bytes(files):
@@ -16,7 +19,12 @@ def as_bytes(files):
 
 def wiki_of(files):
     """The snapshot of {path: text or bytes}."""
-    return wiki_from_files(as_bytes(files))
+    files = as_bytes(files)
+    settings = read_settings(files.get("kgtool.toml", b""))
+    listing = classify(files, settings)
+    documents = [read_document(path, files[path], settings) for path in listing.documents]
+    lock = files["refs.lock"].decode(errors="replace") if "refs.lock" in files else None
+    return Wiki(settings, documents, listing.files, lock)
 
 
 def page_of(text):

@@ -7,9 +7,9 @@ from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Diagnostic, Severity
 from kgtool.model.page import Suppression
 from kgtool.model.settings import Settings
-from kgtool.read.marks import suppressions_in
 from kgtool.read.patterns import path_matcher
 from kgtool.read.settings import require_known
+from kgtool.read.suppressions import suppressions_in
 
 
 def check(wiki: Wiki) -> list[Diagnostic]:

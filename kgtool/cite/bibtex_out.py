@@ -5,9 +5,10 @@ from collections.abc import Container, Iterable, Sequence
 from itertools import count
 
 from kgtool.cite.kinds import is_arxiv_preprint
-from kgtool.cite.names import fold
+from kgtool.cite.names import fold_words
 from kgtool.cite.style import letters
 from kgtool.model.reference import Name, Reference
+from kgtool.model.terminal import one_line
 from kgtool.read.bibtex.dates import MONTHS, month_number
 
 # BibTeX counts even escaped braces, so those are spelled as commands.
@@ -17,7 +18,6 @@ _ESCAPES = {
     "&": r"\&", "%": r"\%", "$": r"\$", "#": r"\#", "_": r"\_", "-": "-{}", "'": "'{}",
 }  # fmt: skip
 _SPECIAL = re.compile(r"[\\{}~^`&%$#_]|-(?=-)|'(?=')")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _VENUE_FIELDS = {
     "article": "journal", "inproceedings": "booktitle", "conference": "booktitle",
     "incollection": "booktitle", "inbook": "booktitle", "phdthesis": "school",
@@ -35,7 +35,7 @@ def new_key(reference: Reference, taken: Container[str] = ()) -> str:
 
     BibTeX ignores the case of keys, so give `taken` in lower case.
     """
-    people = reference.authors or reference.editors
+    people = reference.creators
     name = _ascii_words(people[0].family) if people else []
     family = "".join(name[:1] if people and people[0].is_organisation else name)
     words = (word for word in _ascii_words(reference.title) if word not in _SMALL_WORDS)
@@ -88,8 +88,7 @@ def export_bibliography(references: Iterable[Reference], preambles: Iterable[str
 
 def escape(text: str) -> str:
     """Plain text as the inside of a braced value."""
-    text = " ".join(_CONTROL.sub(" ", text).split())
-    return _SPECIAL.sub(lambda special: _ESCAPES[special.group()], text)
+    return _SPECIAL.sub(lambda special: _ESCAPES[special.group()], one_line(text))
 
 
 def format_title(title: str) -> str:
@@ -144,4 +143,4 @@ def _entry(reference: Reference, fields: Iterable[tuple[str, str]], newline: str
 
 
 def _ascii_words(text: str) -> list[str]:
-    return [word for word in fold(re.sub(r"['’]", "", text)).split() if word.isascii()]
+    return [word for word in fold_words(re.sub(r"['’]", "", text)).split() if word.isascii()]

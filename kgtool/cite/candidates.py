@@ -96,9 +96,7 @@ def _is_match(reference: Reference, record: Record) -> bool:
 
 
 def _is_signed(reference: Reference, record: Record) -> bool:
-    return (
-        shared_authors(reference.authors or reference.editors, record.authors or record.editors) > 0
-    )
+    return shared_authors(reference.creators, record.authors or record.editors) > 0
 
 
 def _closest(reference: Reference, records: Iterable[Record]) -> Record | None:

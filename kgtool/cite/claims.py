@@ -8,14 +8,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kgtool.cite.credit import Credit, is_group, known_forms, typed_forms
-from kgtool.cite.kinds import is_arxiv_preprint
-from kgtool.cite.names import fold, fold_title, full_name
+from kgtool.cite.kinds import YEARS_TO_PUBLICATION, is_arxiv_preprint
+from kgtool.cite.names import fold_title, fold_words, full_name
 from kgtool.model.citation import Byline, Entry, IdentifierMention, Year
 from kgtool.model.reference import Identifier, Name
 from kgtool.model.span import Phrase, Span
 from kgtool.read.citations.name_words import is_han, is_organisation
 
-_YEARS_TO_PUBLICATION = 3
 _MOST_COMPARED = 50
 _SAME_WORD = 80  # Of 100: "behaviour" and "behavior" score 94.
 _SMALL_WORDS = frozenset({"a", "an", "and", "for", "in", "of", "on", "the", "to", "via", "with"})
@@ -37,7 +36,7 @@ def mismatch(credit: Credit, byline: Byline, year: Year | None = None) -> Mismat
     return _if_any(
         Mismatch(
             credit,
-            None if _has_its_authors(byline, credit, is_in_prose=True) else _place(byline),
+            None if _has_its_authors(byline, credit, is_in_prose=True) else byline.place,
             year if year and not _has_its_year(year, credit, may_be_later=False) else None,
         )
     )
@@ -57,12 +56,8 @@ def mismatch_beside(
         year = None
     if title and has_its_title(title.text, credit):
         title = None
-    span = _place(byline) if byline else None
+    span = byline.place if byline else None
     return _if_any(Mismatch(credit, span, year, title, mention.identifier, bool(entry)))
-
-
-def _place(byline: Byline) -> Span:
-    return byline.core or byline.span
 
 
 def _if_any(wrong: Mismatch) -> Mismatch | None:
@@ -101,16 +96,17 @@ def _may_be_an_affiliation(typed: list[str], credit: Credit) -> bool:
 
 
 def _is_from_title(typed: str, credit: Credit) -> bool:
-    return any(f" {fold(typed)} " in f" {fold(title)} " for title in credit.titles)
+    return any(f" {fold_words(typed)} " in f" {fold_words(title)} " for title in credit.titles)
 
 
 def _is_among(typed: str, authors: Sequence[Name]) -> bool:
-    forms, words = typed_forms(typed), {word for word in fold(typed).split() if len(word) > 1}
+    forms, words = typed_forms(typed), {word for word in fold_words(typed).split() if len(word) > 1}
     return any(
         not known_forms(author).isdisjoint(forms)
         # Half of a double name, or a name in the other order.
-        or fold(typed).rpartition(" ")[2] in words & set(fold(full_name(author)).split())
-        or fold(author.family) in words
+        or fold_words(typed).rpartition(" ")[2]
+        in words & set(fold_words(full_name(author)).split())
+        or fold_words(author.family) in words
         for author in authors
     )
 
@@ -125,7 +121,7 @@ def _has_its_year(year: Year, credit: Credit, *, may_be_later: bool) -> bool:
 def may_be_published_in(year: Year, credit: Credit) -> bool:
     """Whether only the work's preprint is on record, and `year` is soon after it."""
     is_preprint = bool(credit.reference and is_arxiv_preprint(credit.reference))
-    return is_preprint and 0 < year.number - (credit.year or 0) <= _YEARS_TO_PUBLICATION
+    return is_preprint and 0 < year.number - (credit.year or 0) <= YEARS_TO_PUBLICATION
 
 
 def has_its_title(typed: str, credit: Credit) -> bool:
@@ -159,7 +155,7 @@ def _is_same_title(typed: str, title: str) -> bool:
 
 
 def _content_words(title: str) -> list[str]:
-    return [word for word in fold(title).split()[:_MOST_COMPARED] if word not in _SMALL_WORDS]
+    return [word for word in fold_words(title).split()[:_MOST_COMPARED] if word not in _SMALL_WORDS]
 
 
 def _is_respelling(word: str, other: str) -> bool:

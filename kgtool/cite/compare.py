@@ -11,7 +11,7 @@ from kgtool.cite.compare_venues import is_preprint_venue, is_series, same_venue
 from kgtool.cite.names import fold_title, full_name
 from kgtool.model.record import Difference, Record
 from kgtool.model.reference import Name, Reference
-from kgtool.read.identifiers import arxiv_date
+from kgtool.read.identifiers import arxiv_years
 
 VENUE_FIELDS = ("journal", "journaltitle", "booktitle")
 
@@ -144,7 +144,7 @@ def _year(reference: Reference, records: Sequence[Record]) -> Iterator[Differenc
             and -_YEARS_BEFORE_PREPRINT <= min(record.years) - year <= _YEARS_AFTER_PREPRINT
         ):
             return
-        if year in _arxiv_years(reference):
+        if year in arxiv_years(reference.identifiers):
             return
     message = f"The year is {year}, but {record.registry} has {record.year}"
     yield Difference("year", str(year), str(record.year), message, record)
@@ -152,12 +152,7 @@ def _year(reference: Reference, records: Sequence[Record]) -> Iterator[Differenc
 
 def _years(record: Record) -> set[int]:
     published = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", record.published_in)
-    return {*record.years, *map(int, published), *_arxiv_years(record)}
-
-
-def _arxiv_years(work: Reference | Record) -> set[int]:
-    """A paper sent in on 31 December gets an id of the next year."""
-    return {year for year, _ in filter(None, map(arxiv_date, work.identifiers))}
+    return {*record.years, *map(int, published), *arxiv_years(record.identifiers)}
 
 
 def _venue(reference: Reference, records: Sequence[Record]) -> Iterator[Difference]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kgtool.cite.names import PARTICLES, family_forms, fold, full_name
+from kgtool.cite.names import PARTICLES, family_forms, fold_words, full_name
 from kgtool.model.reference import Name
+from kgtool.model.words import first_few
 
 _NOT_NAMES = {"jr", "sr", "ii", "iii", "iv"}
 # Short forms that are not simply the start of the name, each with the start that it stands for.
@@ -18,6 +19,7 @@ _SHORT_FORMS = dict(
 )
 # Past this many authors a list is compared from its start only.
 _MOST_COMPARED = 50
+_NAMES_SHOWN = 3
 
 
 def same_person(one: Name, other: Name) -> bool:
@@ -81,8 +83,7 @@ def _strangers(names: Sequence[Name], known: Sequence[Name]) -> list[Name]:
 
 
 def _some(names: Sequence[Name]) -> str:
-    shown = ", ".join(f"`{full_name(name)}`" for name in names[:3])
-    return shown if len(names) <= 3 else f"{shown} and more"
+    return first_few([f"`{full_name(name)}`" for name in names], _NAMES_SHOWN)
 
 
 _Words = tuple[str, ...]
@@ -101,7 +102,7 @@ def _parts(name: Name) -> tuple[_Words, _Words]:
 
 def _words(text: str) -> _Words:
     # Letters only: DBLP numbers namesakes, as in "Ann Roe 0002".
-    words = re.findall(r"[^\W\d_]+", fold(re.sub("['’ʼ`]", "", text)))[:12]
+    words = re.findall(r"[^\W\d_]+", fold_words(re.sub("['’ʼ`]", "", text)))[:12]
     return tuple(word for word in words if word not in _NOT_NAMES) or tuple(words)
 
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import islice
 
-from kgtool.cite.names import fold
+from kgtool.cite.names import fold_words
 
 # Venues whose short name cannot be worked out from the long one, or that have several of either.
 # Any other acronym is matched by its letters. The more particular name of two comes first.
@@ -108,7 +108,7 @@ def same_venue(one: str, other: str) -> bool:
 
 def _words(venue: str) -> list[str]:
     return re.findall(
-        r"\d+(?:st|nd|rd|th)?|[^\W\d_]+", fold(venue[:_LONGEST].replace("&", " and "))
+        r"\d+(?:st|nd|rd|th)?|[^\W\d_]+", fold_words(venue[:_LONGEST].replace("&", " and "))
     )
 
 
@@ -170,7 +170,7 @@ def _stands_for(short: str, long: str) -> bool:
     """An acronym stands in the long name, or is spelt by its initials."""
     words = _words(long)
     core = _core(words)
-    acronyms = [fold(word) for word in re.findall(r"[^\W\d_]+", short) if _is_acronym(word)]
+    acronyms = [fold_words(word) for word in re.findall(r"[^\W\d_]+", short) if _is_acronym(word)]
     ours = _core(_words(short))
     if len(ours) > 1 and not _MEETING.intersection(words):
         return False  # "PLoS ONE" and "PLoS Biology" share an acronym.

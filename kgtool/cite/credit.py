@@ -6,13 +6,13 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from kgtool.cite.names import family_forms, fold, full_name
+from kgtool.cite.names import family_forms, fold_words, full_name, short_byline
 from kgtool.model.citation import Byline, Entry, Year
 from kgtool.model.record import Record
-from kgtool.model.reference import Identifier, Name, Reference
+from kgtool.model.reference import Name, Reference
 from kgtool.model.span import Phrase, Span
 from kgtool.read.citations.name_words import is_han, is_organisation
-from kgtool.read.identifiers import arxiv_date
+from kgtool.read.identifiers import arxiv_years
 
 # Fields that tell of another edition or of publication, such as `note = {ICLR 2025}`.
 _DATED_FIELDS = ("origdate", "origyear", "note", "howpublished", "booktitle", "journal")
@@ -45,10 +45,7 @@ class Credit(NamedTuple):
         return self.joined("&")
 
     def joined(self, conjunction: str) -> str:
-        families = [author.family for author in self.authors]
-        if len(families) > 2 or (families and self.has_more):
-            return f"{families[0]} et al."
-        return f" {conjunction} ".join(families)
+        return short_byline(self.authors, self.has_more, conjunction)
 
 
 class Count(Enum):
@@ -86,7 +83,7 @@ def reference_credit(work: str, reference: Reference, records: Sequence[Record] 
         titles += [record.title, *record.other_titles, *(v.title for v in record.earlier or ())]
     return Credit(
         work,
-        reference.authors or reference.editors,
+        reference.creators,
         reference.has_more_authors,
         reference.year,
         frozenset(years),
@@ -118,10 +115,6 @@ def _name(typed: str) -> Name:
     if first and words[first - 1].lower() in ("van", "von", "de", "del", "di", "da"):
         first -= 1
     return Name(" ".join(words[first:]), " ".join(words[:first]))
-
-
-def arxiv_years(identifiers: Iterable[Identifier]) -> set[int]:
-    return {year for year, _ in filter(None, map(arxiv_date, identifiers))}
 
 
 def years_in(text: str) -> set[int]:
@@ -175,7 +168,7 @@ def fit(byline: Byline, credit: Credit, text: str) -> Fit | None:
         return None
     first, span = credit.authors[0], byline.span
     start = span.end - len(first.family)
-    if is_group(first) and fold(text[max(start, 0) : span.end]) == fold(first.family):
+    if is_group(first) and fold_words(text[max(start, 0) : span.end]) == fold_words(first.family):
         return Fit(credit, Count.RIGHT, Span(span.path, max(start, 0), span.end), is_whole=True)
     # Words before a comma may be no names at all: "Beyond Probes, Roe and Doe".
     readings = len(byline.names) if byline.has_more else max(len(byline.names) - 1, 1)
@@ -186,7 +179,9 @@ def fit(byline: Byline, credit: Credit, text: str) -> Fit | None:
             continue
         if len(names) > len(credit.authors) and not credit.has_more:
             continue
-        spare = set(fold(names[0].text[:offset]).split()) - set(fold(full_name(first)).split())
+        spare = set(fold_words(names[0].text[:offset]).split()) - set(
+            fold_words(full_name(first)).split()
+        )
         return Fit(
             credit,
             count_of(len(names), byline.has_more, credit),

@@ -3,7 +3,7 @@
 https://github.com/citation-style-language/schema/blob/master/schemas/input/csl-data.json
 """
 
-from kgtool.cite.kinds import csl_type, is_arxiv_preprint
+from kgtool.cite.kinds import THESES, csl_type, is_arxiv_preprint
 from kgtool.model.reference import Name, Reference
 from kgtool.read.bibtex.latex import decode_latex
 
@@ -20,7 +20,6 @@ _FIELDS = {
     "series": "collection-title",
     "version": "version",
 }
-_GENRES = {"phdthesis": "PhD thesis", "mastersthesis": "Master’s thesis"}
 
 
 def csl_item(reference: Reference) -> dict[str, object]:
@@ -58,7 +57,7 @@ def _source(reference: Reference, kind: str) -> dict[str, object]:
         "container-title": "" if is_whole else reference.venue,
         "publisher": reference.publisher
         or (reference.venue if is_whole and kind != "book" else ""),
-        "genre": _GENRES.get(reference.type),
+        "genre": THESES.get(reference.type),
         "volume": reference.volume,
         "issue" if kind.startswith("article") else "number": reference.number,
         "page": reference.pages.replace("–", "-"),

@@ -26,6 +26,8 @@ _TYPES = {
     "thesis": "phdthesis mastersthesis thesis",
     "webpage": "online electronic www web_page webpage",
 }
+THESES = {"phdthesis": "PhD thesis", "mastersthesis": "Master’s thesis"}
+YEARS_TO_PUBLICATION = 3  # From a preprint, at most, for the two to pass for one work.
 _CSL_TYPES = {name: kind for kind, names in _TYPES.items() for name in names.split()}
 _ARXIV_VENUE = re.compile(r"\W*(?:arxiv|corr\b|computing research repository|preprint\W*$)", re.I)
 _UNPUBLISHED = ("article-journal", "document", "manuscript", "webpage")

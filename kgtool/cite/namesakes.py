@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from kgtool.cite.names import fold, fold_title
+from kgtool.cite.names import fold_title, fold_words
 from kgtool.model.citation import ProseMention
 from kgtool.read.citations.name_words import FUNCTION_WORDS, THINGS
 
@@ -24,7 +24,9 @@ class Surroundings:
         self._line = text[max(start - _REACH, 0) : start].rpartition("\n")[2]
         self._folded_line = fold_title(self._line)
         remark = _REMARK.match(text, mention.year.span.end)
-        words = {word for word in fold(remark[0]).split() if len(word) > 3} if remark else set()
+        words = (
+            {word for word in fold_words(remark[0]).split() if len(word) > 3} if remark else set()
+        )
         self._remark = words - FUNCTION_WORDS - THINGS
         self._phrases = _phrases(_CLAUSE_END.split(self._line)[-1])
         if (
@@ -35,7 +37,7 @@ class Surroundings:
     def name(self, title: str) -> bool:
         """The title stands before the citation, or a word of it after: "Roe 2020, Probes"."""
         return self._folded_line.endswith(fold_title(title)) or not self._remark.isdisjoint(
-            fold(title).split()
+            fold_words(title).split()
         )
 
     def echo(self, title: str) -> bool:
@@ -51,6 +53,6 @@ class Surroundings:
 def _phrases(text: str) -> set[tuple[str, str]]:
     words = (
         "" if word in FUNCTION_WORDS or word in _IN_MANY_TITLES else word[:_STEM]
-        for word in fold(text).split()
+        for word in fold_words(text).split()
     )
     return {pair for pair in pairwise(words) if all(pair)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from kgtool.cite.names import fold, full_name
+from kgtool.cite.names import fold_words, full_name
 from kgtool.model.reference import Reference
 from kgtool.read.identifiers import parse_identifier
 
@@ -13,7 +13,7 @@ def search_references(references: Iterable[Reference], terms: Sequence[str]) -> 
     """Those that have every identifier, and hold every word, that `terms` give."""
     parsed = {term: parse_identifier(term) for term in terms}
     identifiers = {identifier for identifier in parsed.values() if identifier}
-    words = fold(" ".join(term for term in terms if not parsed[term])).split()
+    words = fold_words(" ".join(term for term in terms if not parsed[term])).split()
     words = [word for word in words if word not in _FILLERS] or words
     return [
         reference
@@ -26,12 +26,12 @@ def _holds(reference: Reference, words: Sequence[str]) -> bool:
     keywords = reference.field("keywords")
     parts = (
         reference.key,
-        *map(full_name, reference.authors or reference.editors),
+        *map(full_name, reference.creators),
         reference.title,
         reference.venue,
         reference.year or "",
         keywords.value if keywords else "",
         *reference.identifiers,
     )
-    text = fold(" ".join(map(str, parts)))
+    text = fold_words(" ".join(map(str, parts)))
     return all(word in text for word in words)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kgtool.cite.compare import cites_preprint, compare, is_same_work, title_key, title_likeness
-from kgtool.cite.names import fold, fold_family
+from kgtool.cite.names import fold_family, fold_words
 from kgtool.model.record import Answer, Record, Retraction, Standing, Verdict
 from kgtool.model.reference import Identifier, Reference
 
@@ -17,7 +17,7 @@ def questions_about(reference: Reference) -> tuple[str, ...]:
     if not title_key(reference.title) or reference.type in _UNREGISTERED:
         return ()
     author = fold_family(reference.authors[0].family) if reference.authors else ""
-    return (f"title:{fold(reference.title)[:300]} ({author} {reference.year or 'n.d.'})",)
+    return (f"title:{fold_words(reference.title)[:300]} ({author} {reference.year or 'n.d.'})",)
 
 
 def judge(reference: Reference, answers: Sequence[Answer], *, is_complete: bool) -> Standing:

@@ -8,15 +8,14 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from kgtool.cite.kinds import csl_type, is_arxiv_preprint
-from kgtool.cite.names import fold, fold_family
+from kgtool.cite.kinds import THESES, csl_type, is_arxiv_preprint
+from kgtool.cite.names import fold_family, fold_words, short_byline
 from kgtool.model.reference import Name, Reference
 
 Role = Literal["text", "authors", "year", "title", "venue", "link"]
 
 _AUTHORS_IN_FULL = 20
 _TITLE_WORDS_IN_LABEL = 4
-_THESES = {"phdthesis": "PhD thesis", "mastersthesis": "Master’s thesis", "thesis": "Thesis"}
 
 
 class Piece(NamedTuple):
@@ -27,14 +26,12 @@ class Piece(NamedTuple):
 
 def author_label(reference: Reference, conjunction: str = "&") -> str:
     """`Roe`, `Roe & Doe` or `Roe et al.`; failing authors and editors, the title's start."""
-    people = reference.authors or reference.editors
+    people = reference.creators
     if not people:
         words = reference.title.split()
         cut = "…" if len(words) > _TITLE_WORDS_IN_LABEL else ""
         return f"“{' '.join(words[:_TITLE_WORDS_IN_LABEL])}{cut}”" if words else reference.key
-    if len(people) > 2 or reference.has_more_authors:
-        return f"{people[0].family} et al."
-    return f" {conjunction} ".join(person.family for person in people)
+    return short_byline(people, reference.has_more_authors, conjunction)
 
 
 def year_label(reference: Reference, suffix: str = "") -> str:
@@ -55,9 +52,9 @@ def short_citation(reference: Reference, suffix: str = "") -> str:
 
 def sort_key(reference: Reference) -> tuple[object, ...]:
     """The order of a reference list: by authors, then year, then title."""
-    people = reference.authors or reference.editors
-    names = tuple((fold_family(person.family), fold(person.given)[:1]) for person in people)
-    title = fold(reference.title)
+    people = reference.creators
+    names = tuple((fold_family(person.family), fold_words(person.given)[:1]) for person in people)
+    title = fold_words(reference.title)
     return names or ((title, ""),), reference.year or 0, title, reference.key
 
 
@@ -65,7 +62,7 @@ def year_suffixes(references: Iterable[Reference]) -> dict[str, str]:
     """Key → `a`, `b`, … for the references that would be cited alike, in `sort_key` order."""
     alike: dict[tuple[str, str], dict[str, Reference]] = {}
     for reference in references:
-        label = fold(author_label(reference)), year_label(reference)
+        label = fold_words(author_label(reference)), year_label(reference)
         alike.setdefault(label, {})[reference.key] = reference
     return {
         reference.key: letters(index)
@@ -103,7 +100,7 @@ def reference_text(reference: Reference, suffix: str = "") -> str:
 
 
 def _people(reference: Reference) -> str:
-    names = [_listed(name) for name in reference.authors or reference.editors]
+    names = [_listed(name) for name in reference.creators]
     if len(names) > _AUTHORS_IN_FULL or (names and reference.has_more_authors):
         listed = ", ".join([*names[:_AUTHORS_IN_FULL], "et al."])
     else:
@@ -137,7 +134,7 @@ def _source(reference: Reference) -> list[list[Piece]]:
     publisher = [Piece("text", reference.publisher)] if reference.publisher else []
     pages = re.sub(r"(?<=\w) ?[-–—]+ ?(?=\w)", "–", reference.pages)
     if kind == "thesis":
-        parts = (_THESES[reference.type], reference.venue or reference.publisher)
+        parts = (THESES.get(reference.type, "Thesis"), reference.venue or reference.publisher)
         return [[Piece("text", ", ".join(filter(None, parts)))]]
     if not reference.venue or (kind == "book" and (publisher or venue.text == reference.title)):
         return [publisher]

@@ -9,7 +9,7 @@ import click
 
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import KgtoolError
-from kgtool.workspace.discover import find_root
+from kgtool.workspace.discover import existing_folder, find_root
 from kgtool.workspace.load import load_wiki
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -30,11 +30,7 @@ def wiki_root(path: Path | None = None) -> Path:
     """`path`, else the nearest folder upward with a `kgtool.toml`, else the current one."""
     if path is None:
         return find_root(Path.cwd()) or Path.cwd()
-    if not path.is_dir():
-        raise KgtoolError(
-            f"{path} is not a folder." if path.exists() else f"{path} does not exist."
-        )
-    return path.resolve()
+    return existing_folder(path)
 
 
 def open_wiki(root: Path, use_cache: bool = True, needs_pages: bool = True) -> Wiki:

@@ -9,7 +9,7 @@ from kgtool.check.verdicts import Judged
 from kgtool.cli.output import echo, echo_json
 from kgtool.graph.wiki import Wiki
 from kgtool.model.record import Verdict
-from kgtool.model.terminal import count
+from kgtool.model.words import count
 
 
 def print_verdicts(

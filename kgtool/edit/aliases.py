@@ -9,7 +9,7 @@ from kgtool.model.edits import apply_edits
 from kgtool.model.finding import Edit
 from kgtool.model.frontmatter import SPELLINGS, Field
 from kgtool.model.page import Page
-from kgtool.model.span import BOM, Span, line_ending
+from kgtool.model.span import BOM, Span, line_ending, line_start
 from kgtool.read.page import read_page
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
@@ -52,7 +52,7 @@ def _extension(page: Page, field: Field, value: str) -> tuple[int, int, str]:
     if node.items is not None:
         rest = _REST_OF_LINE.match(text, end)
         assert rest  # The pattern matches the empty string.
-        indent = text[max(text.rfind(mark, 0, start) for mark in "\r\n") + 1 : start]
+        indent = text[line_start(text, start) : start]
         return rest.end(), rest.end(), f"{line_ending(text)}{indent}- {value}"
     if text[start - 1] in "\"'":
         start, end = start - 1, end + 1

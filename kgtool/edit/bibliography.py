@@ -104,7 +104,7 @@ class Additions:
 
 
 def _name(reference: Reference) -> tuple[str, str]:
-    people = reference.authors or reference.editors
+    people = reference.creators
     return title_key(reference.title), fold_family(people[0].family) if people else ""
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from kgtool.graph.wiki import Wiki
 from kgtool.model.edits import apply_edits
 from kgtool.model.finding import Edit, Fault, KgtoolError
+from kgtool.model.indexing import index_by
 from kgtool.model.page import Page
 from kgtool.model.reference import Bibliography
 from kgtool.model.settings import LOCK_FILE, SETTINGS_FILE
@@ -34,9 +35,7 @@ class Draft:
 
     def edit(self, edits: Iterable[Edit]) -> None:
         """Spans refer to `wiki` as it stands. Only the edited files are parsed again."""
-        by_path: dict[str, list[Edit]] = {}
-        for edit in edits:
-            by_path.setdefault(edit.span.path, []).append(edit)
+        by_path = index_by(edits, lambda edit: [edit.span.path])
         if not by_path:
             return
         wiki = self.wiki

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kgtool.graph.wiki import Wiki
+from kgtool.model.page import BIBTEX_LANGUAGE
 from kgtool.model.reference import Reference
 from kgtool.model.span import Lines
 from kgtool.read.bibtex.bibliography import read_bibliography
@@ -19,7 +20,7 @@ class Fenced(NamedTuple):
 def fenced_entries(wiki: Wiki) -> Iterator[Fenced]:
     for path, page in wiki.pages.items():
         for fence in page.fences:
-            if fence.language != "bibtex":
+            if fence.language != BIBTEX_LANGUAGE:
                 continue
             # The fence's code, not its span, which in a quote or a list has their marks.
             read, lines = read_bibliography(path, fence.code), Lines(fence.code)

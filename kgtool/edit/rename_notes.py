@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,7 +15,8 @@ from kgtool.edit.rename import Rename
 from kgtool.graph.urls import as_destination
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import KgtoolError
-from kgtool.model.terminal import count
+from kgtool.model.page import QUERY_LANGUAGE
+from kgtool.model.words import count, first_few
 from kgtool.workspace.git import Repository
 
 _FINDINGS_SHOWN, _PLACES_SHOWN = 10, 5
@@ -43,7 +44,7 @@ def _queries(wiki: Wiki, rename: Rename) -> list[str]:
         f"The query at {path}:{wiki.line_of(fence.span)} still says `{name}`. Edit it by hand."
         for path, page in wiki.pages.items()
         for fence in page.fences
-        if fence.language == "kgtool-query" and mention.search(unquote(fence.code))
+        if fence.language == QUERY_LANGUAGE and mention.search(unquote(fence.code))
     ]
 
 
@@ -66,7 +67,8 @@ def _leftovers(wiki: Wiki, rename: Rename) -> Iterator[str]:
         if (found := mention.search(page.text))
     ]
     if places and not mention.search(rename.new):
-        yield f"Text that was left as typed still says `{name}`: {_some(places)}."
+        shown = first_few(places, _PLACES_SHOWN)
+        yield f"Text that was left as typed still says `{name}`: {shown}."
 
 
 def _files_beyond_the_wiki(root: Path, rename: Rename, wiki: Wiki) -> Iterator[str]:
@@ -81,7 +83,8 @@ def _files_beyond_the_wiki(root: Path, rename: Rename, wiki: Wiki) -> Iterator[s
     except KgtoolError:
         return  # Without a repository, nothing says how far to look.
     if others := [p for p in holders if p.endswith(_MAY_NAME_A_PAGE) and p not in wiki.pages]:
-        yield f"Not pages of this wiki, so not edited, but they name `{stem}`: {_some(others)}."
+        shown = first_few(others, _PLACES_SHOWN)
+        yield f"Not pages of this wiki, so not edited, but they name `{stem}`: {shown}."
 
 
 def _captured_links(draft: Draft) -> Iterator[str]:
@@ -91,7 +94,8 @@ def _captured_links(draft: Draft) -> Iterator[str]:
         if was.to.kind == "missing" and now.to.kind in ("page", "file")
     ]
     if places:
-        yield f"Links that led nowhere now lead somewhere. Is that what they meant? {_some(places)}"
+        shown = first_few(places, _PLACES_SHOWN)
+        yield f"Links that led nowhere now lead somewhere. Is that what they meant? {shown}"
 
 
 def _lost_questions(draft: Draft) -> Iterator[str]:
@@ -113,8 +117,3 @@ def _new_findings(draft: Draft) -> Iterator[str]:
 
 def _whole(name: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
-
-
-def _some(places: Sequence[str]) -> str:
-    more = len(places) - _PLACES_SHOWN
-    return ", ".join(places[:_PLACES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,11 +1,12 @@
 """Experiment cards with their names resolved, seen from both ends."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from kgtool.model.card import AlternativeStatus, CardStatus, StatedAlternative, StatedCard
 from kgtool.model.citation import work_id
+from kgtool.model.indexing import index_by
 from kgtool.model.link import Link
 from kgtool.model.page import Page
 from kgtool.model.question import Address, StatedQuestion
@@ -14,8 +15,6 @@ from kgtool.model.value import Value
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
-
-_Item = TypeVar("_Item")
 
 
 class Alternative(Value, frozen=True):
@@ -164,16 +163,6 @@ class Cards:
     @cached_property
     def _by_raiser(self) -> dict[str, list[Alternative]]:
         return index_by(self.alternatives, lambda each: each.raised_by + each.raised_on)
-
-
-def index_by(
-    items: Iterable[_Item], keys: Callable[[_Item], Iterable[str]]
-) -> dict[str, list[_Item]]:
-    index: dict[str, list[_Item]] = {}
-    for item in items:
-        for key in keys(item):
-            index.setdefault(key, []).append(item)
-    return index
 
 
 def _distinct(names: Iterable[str | None]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kgtool.cite.names import fold_title
 from kgtool.graph.wiki import Wiki
 from kgtool.model.citation import Work
+from kgtool.model.indexing import index_by
 from kgtool.model.question import Question
 from kgtool.read.slug import wording
 
@@ -161,10 +162,7 @@ def _pair_questions(
 def _grouped(
     questions: Iterable[Question], key: Callable[[Question], Hashable]
 ) -> dict[Hashable, list[Question]]:
-    groups: dict[Hashable, list[Question]] = {}
-    for question in questions:
-        groups.setdefault(key(question), []).append(question)
-    return groups
+    return index_by(questions, lambda question: [key(question)])
 
 
 def _unpaired(

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from kgtool.graph.cards import index_by
 from kgtool.graph.links import starting_within
+from kgtool.model.indexing import index_by
 from kgtool.model.link import ResolvedLink
 from kgtool.model.page import Page
 from kgtool.model.span import Span
 from kgtool.read.slug import block_anchor
-from kgtool.read.tree import block_named_at, read_tree
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
@@ -79,6 +78,8 @@ def _sections(page: Page) -> dict[str, Span]:
 
 
 def _blocks(page: Page) -> dict[str, Span]:
+    from kgtool.read.tree import block_named_at, read_tree
+
     tree = read_tree(page)
     return {
         block_anchor(block_id.text): Span(page.path, block.start, block.end)

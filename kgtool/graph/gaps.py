@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from kgtool.graph.cards import Alternative, Card
 from kgtool.graph.network import Node, alternative_node, page_node, question_node
 from kgtool.model.question import Question
-from kgtool.model.terminal import count
 from kgtool.model.value import Value
+from kgtool.model.words import count
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki

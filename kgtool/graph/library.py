@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kgtool.cite.kinds import csl_type, is_arxiv_preprint
-from kgtool.cite.names import fold, fold_family, fold_title
+from kgtool.cite.kinds import YEARS_TO_PUBLICATION, csl_type, is_arxiv_preprint
+from kgtool.cite.names import fold_family, fold_title, fold_words
 from kgtool.model.finding import Fault
 from kgtool.model.reference import Bibliography, Identifier, Reference
 
-_YEARS_TO_PUBLICATION = 3
 # A columnist may use one title for years; comparing every pair would be quadratic.
 _NAMESAKES_COMPARED = 20
 
@@ -50,7 +49,7 @@ class Library:
         """Each reference that is an earlier one's work under another key."""
         namesakes: dict[tuple[str, str], list[Reference]] = {}
         for reference in self.references:
-            people, title = reference.authors or reference.editors, fold_title(reference.title)
+            people, title = reference.creators, fold_title(reference.title)
             earlier = []
             if people and title:
                 earlier = namesakes.setdefault((title, fold_family(people[0].family)), [])
@@ -78,9 +77,7 @@ def _with_shared_names(bibliographies: Sequence[Bibliography]) -> tuple[Bibliogr
         # The second round is for a `crossref` target that itself needed a third file's strings.
         stale = [index for index, file in enumerate(files) if file.has_undefined_names]
         for index in stale + stale[:-1]:
-            from kgtool.read.bibtex.bibliography import (
-                read_bibliography,  # A cached run needs no reader.
-            )
+            from kgtool.read.bibtex.bibliography import read_bibliography
 
             others = files[:index] + files[index + 1 :]
             files[index] = read_bibliography(files[index].path, files[index].text, others)
@@ -93,7 +90,7 @@ def _are_one_work(first: Reference, second: Reference) -> bool:
         return False
     if is_arxiv_preprint(first) or is_arxiv_preprint(second):
         gap = abs(first.year - second.year) if first.year and second.year else 0
-        return gap <= _YEARS_TO_PUBLICATION
+        return gap <= YEARS_TO_PUBLICATION
     if first.year != second.year or csl_type(first) != csl_type(second):
         return False
     marks = zip(_distinguishing_marks(first), _distinguishing_marks(second), strict=True)
@@ -101,14 +98,14 @@ def _are_one_work(first: Reference, second: Reference) -> bool:
 
 
 def _distinguishing_marks(reference: Reference) -> list[object]:
-    first_page = fold(reference.pages).partition(" ")[0]
+    first_page = fold_words(reference.pages).partition(" ")[0]
     parts = (reference.field(name) for name in ("edition", "chapter", "part", "version"))
     return [
         reference.identifier("doi"),
         reference.volume,
         reference.number,
         first_page,
-        *(part and fold(part.value) for part in parts),
+        *(part and fold_words(part.value) for part in parts),
     ]
 
 

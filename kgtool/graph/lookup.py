@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kgtool.graph.anchors import Anchors
 from kgtool.graph.network import Edge, Node, page_node
 from kgtool.model.finding import KgtoolError
+from kgtool.model.words import first_few
 from kgtool.read.links import split_wikilink
 from kgtool.read.slug import fold
 from kgtool.read.spelling import closest, did_you_mean
@@ -30,9 +31,8 @@ def find_node(wiki: "Wiki", typed: str) -> Node:
     name = typed.strip()
     for found in _candidates(wiki, name):
         if len(found) > 1:
-            names = ", ".join(f"`{short_name(node)}`" for node in found[:_RIVALS_SHOWN])
-            more = ", …" if len(found) > _RIVALS_SHOWN else ""
-            raise KgtoolError(f"`{name}` could mean {names}{more}. Name one of them.")
+            names = first_few([f"`{short_name(node)}`" for node in found], _RIVALS_SHOWN)
+            raise KgtoolError(f"`{name}` could mean {names}. Name one of them.")
         if found:
             return found[0]
     nodes = wiki.graph.nodes.values()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from kgtool.graph.former_paths import former_paths, possible_former_paths
 from kgtool.graph.wiki import Wiki
+from kgtool.model.indexing import index_by
 from kgtool.model.span import BOM
 from kgtool.read.slug import fold
 
@@ -31,9 +32,7 @@ _Pairs = Iterator[tuple[str, str]]
 
 
 def _same_text(before: Wiki, gone: list[str], after: Wiki, come: list[str]) -> _Pairs:
-    by_text: dict[str, list[str]] = {}
-    for path in reversed(gone):
-        by_text.setdefault(before.text(path), []).append(path)
+    by_text = index_by(reversed(gone), lambda path: [before.text(path)])
     for path in come:
         if after.text(path).strip() and (olds := by_text.get(after.text(path))):
             yield olds.pop(), path
@@ -49,11 +48,8 @@ def _named_by_alias(before: Wiki, gone: list[str], after: Wiki, come: list[str])
 
 
 def _similar_text(before: Wiki, gone: list[str], after: Wiki, come: list[str]) -> _Pairs:
-    holders: dict[str, list[str]] = {}
     lines_of = {path: _lines(before.text(path)) for path in gone}
-    for path, lines in lines_of.items():
-        for line in lines:
-            holders.setdefault(line, []).append(path)
+    holders = index_by(gone, lines_of.__getitem__)
     scored = []
     for path in come:
         lines = _lines(after.text(path))

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
-from kgtool.graph.cards import Alternative, Card, index_by
+from kgtool.graph.cards import Alternative, Card
 from kgtool.graph.links import unwritten_name, unwritten_title
 from kgtool.model.card import LINK_KEYS
+from kgtool.model.indexing import index_by
 from kgtool.model.link import ResolvedLink
 from kgtool.model.page import Page
 from kgtool.model.question import Question

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from kgtool.graph.cards import index_by
+from kgtool.model.indexing import index_by
 from kgtool.model.limits import MAX_NESTING
 from kgtool.model.question import Address, Question, QuestionStatus, StatedQuestion
 from kgtool.read.slug import wording

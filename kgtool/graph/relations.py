@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from kgtool.model.indexing import index_by
 from kgtool.model.link import Link, Relation, ResolvedLink
 from kgtool.model.value import Value
 
@@ -51,9 +52,7 @@ class Relations:
 
 
 def _cycles(edges: list[RelationEdge]) -> Iterator[list[RelationEdge]]:
-    unexplored: dict[str, list[RelationEdge]] = {}
-    for edge in reversed(edges):
-        unexplored.setdefault(edge.source, []).append(edge)
+    unexplored = index_by(reversed(edges), lambda edge: [edge.source])
     for start in sorted(unexplored):
         trail: list[RelationEdge] = []
         depth_of = {start: 0}

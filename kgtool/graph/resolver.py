@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from kgtool.graph.urls import VIEWS
+from kgtool.model.indexing import index_by
 from kgtool.model.link import Destination, Link
 from kgtool.model.page import Page
-from kgtool.read.links import VIEW_SCHEME, is_external
+from kgtool.read.addresses import VIEW_SCHEME, is_external
 from kgtool.read.slug import fold
 
 MISSING = Destination("missing")
@@ -159,11 +160,8 @@ class Resolver:
 
     @cached_property
     def _aliases(self) -> _Index:
-        index: _Index = {}
-        for path, page in self._pages.items():
-            for alias in {fold(alias.text) for alias in page.aliases}:
-                index.setdefault(alias, []).append(path)
-        return index
+        pages = self._pages
+        return index_by(pages, lambda path: {fold(alias.text) for alias in pages[path].aliases})
 
     @cached_property
     def _folders(self) -> dict[str, str]:

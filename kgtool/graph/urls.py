@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterable
 from urllib.parse import quote
 
+from kgtool.model.indexing import index_by
 from kgtool.read.slug import fold
 
 # Generated pages keep to one folder, clear of a wiki's own `tags/` or `questions/`.
@@ -43,9 +44,7 @@ def view_url(name: str) -> str:
 
 def clashing_pages(paths: Iterable[str], site_root: str) -> list[list[str]]:
     """Groups of pages that would get one URL on a file system that ignores letter case."""
-    by_url: dict[str, list[str]] = {}
-    for path in paths:
-        by_url.setdefault(fold(page_url(path, site_root)), []).append(path)
+    by_url = index_by(paths, lambda path: [fold(page_url(path, site_root))])
     return [group for group in by_url.values() if len(group) > 1]
 
 

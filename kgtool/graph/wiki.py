@@ -14,6 +14,7 @@ from kgtool.graph.suggestions import Suggestions
 from kgtool.graph.urls import page_url
 from kgtool.graph.verification import Verification
 from kgtool.model.finding import Finding
+from kgtool.model.indexing import index_by
 from kgtool.model.page import Page
 from kgtool.model.reference import Bibliography
 from kgtool.model.settings import LOCK_FILE, Settings
@@ -93,10 +94,7 @@ class Wiki:
     @cached_property
     def tags(self) -> dict[str, list[str]]:
         """The pages that carry each tag, by the folded tag."""
-        tagged: dict[str, list[str]] = {}
-        for path, page in self.pages.items():
-            for tag in {fold(tag.text) for tag in page.tags}:
-                tagged.setdefault(tag, []).append(path)
+        tagged = index_by(self.pages, lambda path: {fold(t.text) for t in self.pages[path].tags})
         return dict(sorted(tagged.items()))
 
     @cached_property

@@ -17,6 +17,11 @@ class Byline(Value, frozen=True):
     # In prose, the part that is surely names: `Roe et al.` of `Strikingly, Roe et al.`
     core: Span | None = None
 
+    @property
+    def place(self) -> Span:
+        """Where to report the names."""
+        return self.core or self.span
+
 
 class KeyMention(Value, frozen=True):
     """One `@key` in Pandoc's syntax."""

@@ -10,6 +10,7 @@ from kgtool.model.span import Phrase, Span
 from kgtool.model.value import Value
 
 PAGE_TYPES = ("concept", "experiment", "question")  # Those that have meaning.
+BIBTEX_LANGUAGE, QUERY_LANGUAGE = "bibtex", "kgtool-query"  # Of a `Fence`.
 
 
 class Heading(Value, frozen=True):

@@ -40,7 +40,7 @@ class Job(Value, frozen=True):
     max_rows: int
 
 
-class Answer(Value, frozen=True):
+class QueryAnswer(Value, frozen=True):
     columns: tuple[str, ...] = ()
     rows: tuple[tuple[Term | None, ...], ...] = ()
     error: QueryProblem | None = None

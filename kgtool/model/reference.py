@@ -62,6 +62,11 @@ class Reference(Value, frozen=True):
     publisher: str = ""
     inherited: tuple[BibField, ...] = ()  # Fields that come from a `crossref` or `xdata` entry.
 
+    @property
+    def creators(self) -> tuple[Name, ...]:
+        """The authors or, failing them, the editors."""
+        return self.authors or self.editors
+
     def field(self, name: str) -> BibField | None:
         """The field as typed in this entry itself."""
         return next((field for field in self.fields if field.name == name), None)

@@ -50,3 +50,7 @@ def line_ending(text: str) -> str:
     """The line ending that text added to this file should use."""
     first = _LINE_END.search(text)
     return first.group() if first else "\n"
+
+
+def line_start(text: str, offset: int) -> int:
+    return max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1

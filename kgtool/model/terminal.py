@@ -8,6 +8,7 @@ UNPRINTABLE = re.compile(
 )
 # GitHub obeys `::name::` at the start of a log line, and `##[name]` anywhere in it.
 _WORKFLOW_COMMAND = re.compile(r"^(\s*:)(?=:)|(#)(?=#\[)")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def printable(text: str) -> str:
@@ -16,5 +17,6 @@ def printable(text: str) -> str:
     return _WORKFLOW_COMMAND.sub("\\g<0>\u200b", text)
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def one_line(text: str) -> str:
+    """With one space for each run of white space and control codes."""
+    return " ".join(_CONTROL.sub(" ", text).split())

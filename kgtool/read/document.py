@@ -8,7 +8,6 @@ from kgtool.model.page import Page
 from kgtool.model.reference import Bibliography, is_bibliography
 from kgtool.model.settings import Settings
 from kgtool.model.span import Span
-from kgtool.read.conflicts import find_conflicts
 from kgtool.read.page import read_page, unreadable_page
 
 _SAVE = "Save it again with the UTF-8 encoding."
@@ -42,6 +41,4 @@ def unreadable(path: str, message: str, hint: str = "") -> Page | Bibliography:
 def _bibliography(path: str, text: str) -> Bibliography:
     from kgtool.read.bibtex.bibliography import read_bibliography
 
-    bibliography = read_bibliography(path, text)
-    conflicts = tuple(find_conflicts(path, text))
-    return replace(bibliography, faults=conflicts) if conflicts else bibliography
+    return read_bibliography(path, text)

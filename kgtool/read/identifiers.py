@@ -4,7 +4,7 @@ https://info.arxiv.org/help/arxiv_identifier.html gives the two forms of an arXi
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from kgtool.model.reference import Identifier
@@ -88,6 +88,11 @@ def arxiv_date(identifier: Identifier) -> tuple[int, int] | None:
     archive, _, digits = identifier.value.rpartition("/")
     year = int(digits[:2])
     return year + (1900 if archive and year > 90 else 2000), int(digits[2:4])
+
+
+def arxiv_years(identifiers: Iterable[Identifier]) -> set[int]:
+    """A paper sent in on 31 December gets an id of the next year."""
+    return {year for year, _ in filter(None, map(arxiv_date, identifiers))}
 
 
 def why_impossible(identifier: Identifier, today: date | None = None) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from kgtool.model.finding import Edit, Fault, Finding, Fix
 from kgtool.model.frontmatter import Field, Node
 from kgtool.model.span import Span
-from kgtool.read.links import is_templated
+from kgtool.read.addresses import is_templated
 from kgtool.read.outline import Outline, Range, covers, merged
 from kgtool.read.spelling import Speller, did_you_mean
 

@@ -9,13 +9,11 @@ from msgspec.structs import replace
 
 from kgtool.model.link import Link, LinkForm
 from kgtool.model.span import Span
+from kgtool.read.addresses import is_external, is_templated
 from kgtool.read.markdown import restore
 from kgtool.read.outline import Anchor, Outline
 from kgtool.read.slug import fold
 
-VIEW_SCHEME = "kgtool:"
-
-_EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.\-]*:|//")
 _HTML_LINK = re.compile(
     r"""<(?:a|(img|video|audio|source))\s(?:[^<>]{0,500}?\s)?(?:href|src)\s*=\s*"""
     r"""(?:"([^"<>]*)"|'([^'<>]*)'|([^\s"'<>]+))""",
@@ -27,15 +25,6 @@ _HTML_ID = re.compile(
 # A matrix, and the table of contents of GitLab and Azure wikis.
 _NOT_A_NAME = re.compile(r"[-\d., ]{1,200}\], ?\[[-\d., \[\]]{1,500}|_TOC_|_TOSP_")
 _WRAPPED_LINE = re.compile(r"[\r\n][\s>]*")
-
-
-def is_external(url: str) -> bool:
-    return _EXTERNAL.match(url) is not None and not url.startswith(VIEW_SCHEME)
-
-
-def is_templated(url: str) -> bool:
-    """Jekyll, Hugo or a note template fills it in, so where it leads cannot be known."""
-    return "{{" in url or "{%" in url or "<%" in url
 
 
 def read_links(outline: Outline) -> list[Link]:
@@ -69,7 +58,7 @@ def read_definitions(outline: Outline) -> Iterator[tuple[Span, Link]]:
 
 
 def read_html_ids(outline: Outline) -> tuple[str, ...]:
-    return tuple(found[1] for found in _in_html(outline, _HTML_ID))
+    return tuple(found[1] for found in find_in_html(outline, _HTML_ID))
 
 
 def split_wikilink(inside: str) -> tuple[str, str, str]:
@@ -161,7 +150,7 @@ def _url_link(form: LinkForm, span: Span, url: str, typed: str, start: int, is_e
 
 
 def _html_links(outline: Outline) -> Iterator[Link]:
-    for found in _in_html(outline, _HTML_LINK):
+    for found in find_in_html(outline, _HTML_LINK):
         group = found.lastindex or 0
         url = html.unescape(found[group]).strip()
         if url not in ("", "#") and not is_external(url) and not is_templated(url):
@@ -169,7 +158,8 @@ def _html_links(outline: Outline) -> Iterator[Link]:
             yield _url_link("html", span, url, found[group], span.start, bool(found[1]))
 
 
-def _in_html(outline: Outline, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+def find_in_html(outline: Outline, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    """The matches in the page's raw HTML, outside its comments."""
     for start, end in outline.html:
         for found in pattern.finditer(outline.text, start, end):
             if not outline.in_comment(found.start()):

@@ -16,10 +16,11 @@ from kgtool.read.frontmatter.metadata import Metadata
 from kgtool.read.frontmatter.slips import field_slips
 from kgtool.read.link_slips import link_slips
 from kgtool.read.links import read_html_ids, read_links
-from kgtool.read.marks import read_block_ids, read_inline_tags, read_suppressions
+from kgtool.read.marks import read_block_ids, read_inline_tags
 from kgtool.read.outline import Outline, covers, merged, read_outline
 from kgtool.read.query_fences import query_faults
 from kgtool.read.questions import read_questions
+from kgtool.read.suppressions import read_suppressions
 from kgtool.read.unclosed import unclosed_blocks
 
 

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 
 from kgtool.model.finding import Fault, Finding
-from kgtool.model.page import Fence
+from kgtool.model.page import QUERY_LANGUAGE, Fence
 from kgtool.model.span import Lines, Span
 from kgtool.read.outline import Outline
-
-QUERY_LANGUAGE = "kgtool-query"
 
 
 def query_faults(outline: Outline) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from kgtool.model.page import PAGE_TYPES
 from kgtool.model.settings import SETTINGS_FILE, RelationSettings, Settings, SiteSettings
 from kgtool.model.span import Lines
 from kgtool.read.slug import field_key
-from kgtool.read.spelling import closest, near_miss
+from kgtool.read.spelling import closest, did_you_mean, near_miss
 
 _TYPE_NAMES = {
     "array": "list",
@@ -73,7 +73,7 @@ def require_known(text: str, what: str, names: Iterable[str], known: Iterable[st
     for name in names:
         if name not in known:
             guess = closest(name, known)
-            advice = f"Did you mean `{guess}`?" if guess else f"Choose from: {', '.join(known)}."
+            advice = did_you_mean(guess) or f"Choose from: {', '.join(known)}."
             refuse(text, name, f"Unknown {what} `{name}`. {advice}")
 
 
@@ -113,7 +113,7 @@ def _check_names(text: str, table: dict[str, Any]) -> None:
         require_known(text, "severity", [severity], Severity)
     for kind in within(table, "required-fields"):
         if guess := near_miss(kind.lower(), PAGE_TYPES):
-            refuse(text, kind, f"`{kind}` is a near miss of a type. Did you mean `{guess}`?")
+            refuse(text, kind, f"`{kind}` is a near miss of a type. {did_you_mean(guess)}")
 
 
 def _normalised(settings: Settings) -> Settings:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kgtool.model.record import EarlierVersion, Record, Retraction
 from kgtool.model.reference import Identifier
 from kgtool.read.identifiers import parse_identifier
-from kgtool.registries.service import Refused, Service, Unreachable
+from kgtool.registries.service import Refused, Service
 from kgtool.registries.text import arxiv_text, as_doi, unsplit_names
 
 URL = "https://export.arxiv.org"
@@ -88,10 +88,7 @@ def _with_versions(latest: Record, versions: list[Record]) -> Record:
 
 
 def _query(service: Service, params: dict[str, str | int]) -> list[Record]:
-    records = service.get("/api/query", params, parse_feed, _PACE)
-    if records is None:
-        raise Unreachable("arXiv answered HTTP 404")
-    return records
+    return service.get_list("/api/query", params, parse_feed, _PACE)
 
 
 def parse_feed(body: bytes) -> list[Record]:

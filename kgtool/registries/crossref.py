@@ -8,7 +8,7 @@ import msgspec
 
 from kgtool.model.record import Record, Retraction
 from kgtool.model.reference import Identifier, Name
-from kgtool.registries.service import Refused, Service, Unreachable
+from kgtool.registries.service import Refused, Service
 from kgtool.registries.text import as_doi, doi_path, marked_up_text, split_name
 
 URL = "https://api.crossref.org"
@@ -136,10 +136,7 @@ def fetch_agency(service: Service, doi: str) -> str:
 
 
 def _list(service: Service, params: dict[str, str | int]) -> list[Record]:
-    records = service.get("/works", {**params, "select": _SELECT}, parse_list, _LIST_PACE)
-    if records is None:
-        raise Unreachable("Crossref answered HTTP 404")
-    return records
+    return service.get_list("/works", {**params, "select": _SELECT}, parse_list, _LIST_PACE)
 
 
 def parse_work(body: bytes) -> Record:

@@ -103,6 +103,19 @@ class Service:
                 self._failures = 0
                 return result
 
+    def get_list(
+        self,
+        path: str,
+        params: Mapping[str, str | int],
+        parse: Callable[[bytes], list[T]],
+        pace: float,
+    ) -> list[T]:
+        """A list is there even if it is empty, so a 404 says nothing of any work."""
+        found = self.get(path, params, parse, pace)
+        if found is None:
+            raise Unreachable(f"{self.name} answered HTTP 404")
+        return found
+
     def _give_up(self, failure: _Failure) -> Unreachable:
         reason = f"{self.name} {failure}"
         self._failures += 1

@@ -7,6 +7,7 @@ from html import unescape
 from urllib.parse import quote
 
 from kgtool.model.reference import Name
+from kgtool.model.terminal import one_line
 from kgtool.read.bibtex.latex import Latex, decode_latex
 from kgtool.read.bibtex.names import NameReader
 from kgtool.read.identifiers import parse_identifier
@@ -16,7 +17,6 @@ _TAG = re.compile(
     r"|title|math|inline-formula|tex-math)(?:\s[^<>]{0,300})?/?>",
     re.IGNORECASE,
 )
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _GROUP = re.compile(
     r"\b(?:team|collaboration|consortium|group|project|institute|university|foundation|committee"
     r"|laboratory|labs?|research|community|initiative|workshop|inc)\b|(?-i:\bAI$)",
@@ -27,14 +27,14 @@ _GROUP = re.compile(
 def marked_up_text(text: str) -> str:
     """Publishers deposit HTML, sometimes escaped twice, and sometimes LaTeX inside it."""
     text = _TAG.sub("", unescape(unescape(text)))
-    return _one_line(decode_latex(text) if "$" in text and "\\" in text else text)
+    return one_line(decode_latex(text) if "$" in text and "\\" in text else text)
 
 
 def arxiv_text(text: str) -> str:
     """Authors type LaTeX, and some of arXiv's records hold UTF-8 that was read as Latin-1."""
     with suppress(UnicodeError):
         text = text.encode("latin-1").decode()
-    return _one_line(decode_latex(text))
+    return one_line(decode_latex(text))
 
 
 def split_name(family: str = "", given: str = "", suffix: str = "", *, whole: str = "") -> Name:
@@ -67,7 +67,3 @@ def as_doi(text: str) -> str:
 def doi_path(doi: str) -> str:
     """A DOI as part of a path. One with `/../` in it must not lead to another route."""
     return quote(doi, safe="" if "/." in doi else "/")
-
-
-def _one_line(text: str) -> str:
-    return " ".join(_CONTROL.sub(" ", text).split())

@@ -20,6 +20,14 @@ class Listing(NamedTuple):
     files: list[str]  # Whatever else a link may name, the bibliographies included.
 
 
+def existing_folder(path: Path) -> Path:
+    if not path.is_dir():
+        raise KgtoolError(
+            f"{path} is not a folder." if path.exists() else f"{path} does not exist."
+        )
+    return path.resolve()
+
+
 def find_root(start: Path) -> Path | None:
     """The nearest folder at or above `start` that holds a `kgtool.toml`."""
     return next(

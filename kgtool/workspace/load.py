@@ -1,6 +1,5 @@
-"""A folder, or files held in memory, to a snapshot."""
+"""A folder to a snapshot."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from kgtool.graph.wiki import Wiki
@@ -8,42 +7,26 @@ from kgtool.model.finding import KgtoolError
 from kgtool.model.settings import LOCK_FILE, SETTINGS_FILE, Settings
 from kgtool.read.settings import read_settings, refuse, with_site_url
 from kgtool.read.spelling import closest, did_you_mean
-from kgtool.workspace.discover import Listing, classify, list_files
+from kgtool.workspace.discover import Listing, existing_folder, list_files
 from kgtool.workspace.parse import parse_files, read_bytes
 
 
 def load_wiki(root: Path, use_cache: bool = True) -> Wiki:
     """The wiki whose top folder is `root`. It may hold no pages."""
-    if not root.is_dir():
-        raise KgtoolError(
-            f"{root} is not a folder." if root.exists() else f"{root} does not exist."
-        )
-    root = root.resolve()
+    root = existing_folder(root)
     settings = load_settings(root)
     listing = list_files(root, settings)
     _require_named_paths(root, settings, listing)
     documents = parse_files(root, listing.documents, settings, use_cache)
-    return Wiki(settings, documents, listing.files, _lock_text(_optional_file(root, LOCK_FILE)))
+    lock = _optional_file(root, LOCK_FILE)
+    lock_text = None if lock is None else lock.decode(errors="replace")
+    return Wiki(settings, documents, listing.files, lock_text)
 
 
 def load_settings(root: Path) -> Settings:
     root = root.resolve()
     settings = read_settings(_optional_file(root, SETTINGS_FILE) or b"")
     return with_site_url(settings, _optional_file(root, "mkdocs.yml") or b"")
-
-
-def wiki_from_files(files: Mapping[str, bytes]) -> Wiki:
-    """The wiki that these files make. Only pages, bibliographies, settings and lock are opened."""
-    from kgtool.read.document import read_document
-
-    settings = read_settings(files.get(SETTINGS_FILE, b""))
-    listing = classify(files, settings)
-    documents = [read_document(path, files[path], settings) for path in listing.documents]
-    return Wiki(settings, documents, listing.files, _lock_text(files.get(LOCK_FILE)))
-
-
-def _lock_text(data: bytes | None) -> str | None:
-    return None if data is None else data.decode(errors="replace")
 
 
 def _optional_file(root: Path, name: str) -> bytes | None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Diagnostic, Finding, Severity
 from kgtool.model.span import Span
-from kgtool.model.terminal import count
+from kgtool.model.words import count
 
 
 class Region(NamedTuple):

@@ -4,6 +4,7 @@ from kgtool.check.crediting import shown, whence
 from kgtool.check.rule import rule
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Finding, Severity
+from kgtool.model.words import first_few
 
 _MOST_NAMED = 4
 
@@ -38,13 +39,10 @@ def ambiguous_citation(wiki: Wiki) -> Iterator[Finding]:
     """
     for span, credits in wiki.citations.faults.ambiguities:
         typed = shown(wiki, span)
-        names = [whence(wiki, credit) for credit in credits[:_MOST_NAMED]]
-        more = ", …" if len(credits) > _MOST_NAMED else ""
+        names = first_few([whence(wiki, credit) for credit in credits], _MOST_NAMED)
         hint = (
             "Letter the years, as in 2024a and 2024b, here and in the list."
             if credits[0].entry
             else "Cite the work meant by its key or identifier, or put that in `sources:`."
         )
-        yield Finding(
-            span, f"`{typed}` fits {len(credits)} works: {', '.join(names)}{more}", typed, hint
-        )
+        yield Finding(span, f"`{typed}` fits {len(credits)} works: {names}", typed, hint)

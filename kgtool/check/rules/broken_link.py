@@ -7,7 +7,7 @@ from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Edit, Finding, Fix, Severity
 from kgtool.model.link import Link
 from kgtool.model.span import Span
-from kgtool.read.links import VIEW_SCHEME
+from kgtool.read.addresses import VIEW_SCHEME
 from kgtool.read.spelling import closest, did_you_mean
 
 _WEB_ADDRESS = re.compile(r"www\.|https?\W|[\w.-]{1,80}\.(?:com|org|net|edu|gov|io|ai)(?:/|$)")

@@ -8,6 +8,7 @@ from kgtool.model.card import StatedAlternative, StatedCard
 from kgtool.model.finding import Edit, Finding, Fix, Severity
 from kgtool.model.link import Link
 from kgtool.model.span import Phrase
+from kgtool.model.words import first_few
 from kgtool.read.spelling import Speller, did_you_mean
 
 _QUESTIONS_SHOWN = 4
@@ -104,9 +105,7 @@ class _Checker:
 
     def _not_a_question(self, link: Link, path: str) -> Finding:
         anchors = [question.anchor for question in self._wiki.pages[path].questions]
-        names = ", ".join(f"`{link.target}#{anchor}`" for anchor in anchors[:_QUESTIONS_SHOWN])
-        if len(anchors) > _QUESTIONS_SHOWN:
-            names += " and others"
+        names = first_few([f"`{link.target}#{anchor}`" for anchor in anchors], _QUESTIONS_SHOWN)
         hint = f"That page asks {names}." if anchors else "That page asks no question."
         what = f"`{link.target}#{link.fragment}` is" if link.fragment else f"`{path}` is a page,"
         return _at(

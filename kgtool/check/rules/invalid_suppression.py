@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from kgtool.check.rule import all_rules, rule
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Edit, Finding, Fix, Severity
-from kgtool.read.marks import suppressions_in
 from kgtool.read.spelling import closest, did_you_mean
+from kgtool.read.suppressions import suppressions_in
 
 
 @rule("invalid-suppression", Severity.WARNING)

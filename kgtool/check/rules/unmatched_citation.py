@@ -36,7 +36,7 @@ def unmatched_citation(wiki: Wiki) -> Iterator[Finding]:
     ```
     """
     for mention, near in wiki.citations.faults.unmatched:
-        names = mention.byline.core or mention.byline.span
+        names = mention.byline.place
         span = Span(names.path, max(names.start, mention.span.start), mention.span.end)
         has_list = wiki.citations.has_own_list(span.path)
         place = "this page's reference list" if has_list else "the bibliography"

@@ -6,6 +6,7 @@ from kgtool.check.runner import check
 from kgtool.cli.options import open_wiki, wiki_root
 from kgtool.cli.output import echo, note
 from kgtool.cli.reporting import print_report
+from kgtool.model.words import count
 
 
 def _web_address(ctx: click.Context, parameter: click.Parameter, url: str) -> str:
@@ -38,6 +39,7 @@ def command(path: Path | None, out: Path | None, strict: bool, site_url: str) ->
     The site is static and works under any sub-path. A build that fails leaves the last good site,
     and a folder that kgtool did not make is never emptied.
     """
+    from kgtool.site.build import shortcomings
     from kgtool.site.plugin import build
 
     root = wiki_root(path)
@@ -47,7 +49,6 @@ def command(path: Path | None, out: Path | None, strict: bool, site_url: str) ->
         note("The site was not built.")
         raise click.exceptions.Exit(1)
     folder = build(root, wiki, out, site_url)
-    count = len(wiki.pages)
-    echo(f"Built {count} page{'s' * (count != 1)} into {out or folder}")
-    if broken := sum(map(len, wiki.links.unwritten.values())):
-        note(f"{broken} of the links lead{'s' * (broken == 1)} nowhere; `kgtool check` says which.")
+    echo(f"Built {count(len(wiki.pages), 'page')} into {out or folder}")
+    for line in shortcomings(wiki):
+        note(line)

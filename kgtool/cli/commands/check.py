@@ -10,7 +10,7 @@ from kgtool.cli.reporting import REPORT_FORMATS, print_report
 from kgtool.cli.selection import Selection, select
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import Diagnostic
-from kgtool.model.terminal import count
+from kgtool.model.words import count
 
 _Diagnose = Callable[[Wiki], list[Diagnostic]]
 

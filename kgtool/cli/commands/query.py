@@ -9,8 +9,8 @@ from kgtool.graph.rdf.query import Cell, QueryResult, run_query
 from kgtool.model.finding import KgtoolError
 from kgtool.model.limits import MAX_QUERY_ROWS, MAX_QUERY_SECONDS
 from kgtool.model.query import Term
-from kgtool.model.terminal import count
 from kgtool.model.vocabulary import PREFIXES
+from kgtool.model.words import count
 
 _A_DAY = 86_400
 

@@ -10,7 +10,7 @@ from kgtool.cli.output import echo, echo_csv, echo_json, echo_table, note
 from kgtool.graph.question_filter import select_questions
 from kgtool.graph.wiki import Wiki
 from kgtool.model.question import QUESTION_STATUSES, Question
-from kgtool.model.terminal import count
+from kgtool.model.words import count, first_few
 
 _PAGES_IN_TABLE = 3
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#@&^%]")
@@ -91,9 +91,7 @@ def _csv_row(wiki: Wiki, places: list[Question]) -> tuple[object, ...]:
 
 
 def _where(places: list[Question]) -> str:
-    shown = ", ".join(place.id for place in places[:_PAGES_IN_TABLE])
-    more = len(places) - _PAGES_IN_TABLE
-    return f"{shown} and {more:,} more" if more > 0 else shown
+    return first_few([place.id for place in places], _PAGES_IN_TABLE)
 
 
 def _markdown(wiki: Wiki, groups: list[list[Question]]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from kgtool.cli.preview import change_rows, print_changes
 from kgtool.edit.rename import draft_rename
 from kgtool.edit.rename_notes import rename_notes
 from kgtool.model.finding import KgtoolError
-from kgtool.model.terminal import count
+from kgtool.model.words import count
 from kgtool.workspace.transaction import commit, require_applicable
 
 

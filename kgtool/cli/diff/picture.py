@@ -5,6 +5,7 @@ from collections import Counter
 
 from kgtool.cli.diff.data import Changes, Row
 from kgtool.model.terminal import printable
+from kgtool.model.words import clipped
 
 _NODES, _EDGES, _LABEL = 15, 30, 40
 _STYLES = {
@@ -61,5 +62,5 @@ def _page_name(path: str, namesakes: Counter[str]) -> str:
 
 def _label(text: str) -> str:
     """Mermaid reads `#60;` as that character, and never as syntax."""
-    text = printable(text if len(text) <= _LABEL else text[: _LABEL - 1] + "…")
+    text = printable(clipped(text, _LABEL))
     return '"' + "".join(c if c.isalnum() or c in " -" else f"#{ord(c)};" for c in text) + '"'

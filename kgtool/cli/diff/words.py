@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator
 from kgtool.cli.diff.data import Changes, Row
 from kgtool.cli.diff.picture import mermaid_picture
 from kgtool.model.terminal import printable
+from kgtool.model.words import clipped, first_few
 
 # Thirty rows a section, of such lengths, keep a summary within GitHub's limit of 1 MiB.
 _ROWS_IN_MARKDOWN, _CHARACTERS_IN_MARKDOWN = 30, 200
 
+_PAGES_IN_A_ROW = 3
 _WORDING = {
     "pages": "{path}: {title}",
     "pages renamed": "{old_path} → {path}",
@@ -57,8 +59,7 @@ def _sections(changes: Changes) -> Iterator[tuple[str, str, list[Row]]]:
 def _line(form: str, row: Row, quote: Callable[[str], str]) -> str:
     def shown(key: str, value: object) -> object:
         if isinstance(value, list):
-            more = f" and {len(value) - 3:,} more" if len(value) > 3 else ""
-            return ", ".join(map(quote, value[:3])) + more
+            return first_few(list(map(quote, value)), _PAGES_IN_A_ROW)
         return value if key in _OUR_OWN_WORDS else quote(str(value))
 
     return form.format_map({key: shown(key, value) for key, value in row.items()})
@@ -66,8 +67,6 @@ def _line(form: str, row: Row, quote: Callable[[str], str]) -> str:
 
 def _code(text: str) -> str:
     """Only in a code span does GitHub leave addresses, mentions, emoji and math alone."""
-    if len(text) > _CHARACTERS_IN_MARKDOWN:
-        text = text[: _CHARACTERS_IN_MARKDOWN - 1] + "…"
-    text = printable(text).strip() or " "
+    text = printable(clipped(text, _CHARACTERS_IN_MARKDOWN)).strip() or " "
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"

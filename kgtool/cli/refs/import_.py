@@ -9,7 +9,7 @@ from kgtool.cli.options import format_option, open_wiki, wiki_root
 from kgtool.cli.output import echo
 from kgtool.edit.fences import fenced_entries
 from kgtool.graph.wiki import Wiki
-from kgtool.model.terminal import count
+from kgtool.model.words import count, first_few
 
 _NAMED = 5  # Of the identifiers that are left; `--format json` has them all.
 
@@ -82,9 +82,7 @@ def _import_identifiers(wiki: Wiki, filing: Filing, timeout: float | None) -> It
 def _say_what_is_left(left: list[Result]) -> None:
     if not left:
         return
-    names = ", ".join(result.target for result in left[:_NAMED])
-    more = f" and {len(left) - _NAMED} more" if len(left) > _NAMED else ""
-    echo(f"Left to fetch: {names}{more}.")
+    echo(f"Left to fetch: {first_few([result.target for result in left], _NAMED)}.")
     for reason in dict.fromkeys(result.note for result in left):
         echo(f"  {reason}")
     echo("Run `kgtool refs import` again when the registries are in reach.")

@@ -11,7 +11,7 @@ from kgtool.cli.output import echo, echo_json, echo_table, note
 from kgtool.graph.wiki import Wiki
 from kgtool.model.citation import work_id
 from kgtool.model.reference import Reference
-from kgtool.model.terminal import count
+from kgtool.model.words import count
 
 
 @click.command()

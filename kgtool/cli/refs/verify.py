@@ -16,7 +16,7 @@ from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import KgtoolError
 from kgtool.model.reference import Reference
 from kgtool.model.span import Lines
-from kgtool.model.terminal import count
+from kgtool.model.words import count
 from kgtool.read.spelling import closest, did_you_mean
 from kgtool.registries.lookup import Registries
 from kgtool.registries.verify import RegistryRun, TrustedRun

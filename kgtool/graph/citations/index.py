@@ -8,6 +8,7 @@ from kgtool.graph.citations.page import PageCitations
 from kgtool.graph.citations.sources import resolve_sources
 from kgtool.graph.citations.works import Works
 from kgtool.model.citation import Citation, Source
+from kgtool.model.indexing import index_by
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
@@ -34,11 +35,8 @@ class Citations:
                 self._sources[path] = sources
                 self.all += tied.citations
         self._excuse_first_author_style()
-        self._by_work: dict[str, list[Citation]] = {}
-        self._by_page: dict[str, list[Citation]] = {}
-        for citation in self.all:
-            self._by_work.setdefault(citation.work, []).append(citation)
-            self._by_page.setdefault(citation.span.path, []).append(citation)
+        self._by_work = index_by(self.all, lambda citation: [citation.work])
+        self._by_page = index_by(self.all, lambda citation: [citation.span.path])
 
     def citing(self, work: str) -> list[Citation]:
         return self._by_work.get(work, [])

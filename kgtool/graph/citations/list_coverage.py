@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from kgtool.cite.credit import Credit, arxiv_years
-from kgtool.cite.names import fold
+from kgtool.cite.credit import Credit
+from kgtool.cite.names import fold_words
 from kgtool.graph.citations.faults import Unmatched
 from kgtool.graph.citations.works import Shelf
 from kgtool.model.citation import Entry, ProseMention
 from kgtool.model.page import Page
 from kgtool.read.citations.name_words import is_organisation
+from kgtool.read.identifiers import arxiv_years
 from kgtool.read.spelling import Speller
 
 
@@ -29,7 +30,7 @@ def unmatched_citations(
     unread = {
         word
         for span in mentions.other_items
-        for word in fold(page.text[span.start : span.end]).split()
+        for word in fold_words(page.text[span.start : span.end]).split()
     }
     posted = [arxiv_years(each.identifier for each in entry.identifiers) for entry in anonymous]
     open_years = {year + delay for years in posted for year in years for delay in (0, 1)}
@@ -52,10 +53,8 @@ def unmatched_citations(
 
 def _family(mention: ProseMention) -> str:
     byline = mention.byline
-    first = next(
-        name for name in byline.names if name.span.end > (byline.core or byline.span).start
-    )
-    return fold(first.text).rpartition(" ")[2]
+    first = next(name for name in byline.names if name.span.end > byline.place.start)
+    return fold_words(first.text).rpartition(" ")[2]
 
 
 def _near(mention: ProseMention, listed: Shelf, speller: Speller) -> Credit | None:

@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from kgtool.model.citation import work_id
+from kgtool.model.page import BIBTEX_LANGUAGE
 from kgtool.model.span import Span
-from kgtool.read.bibtex.bibliography import read_bibliography
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
@@ -54,7 +54,9 @@ class LiteratureNotes:
             page = self._wiki.pages[path]
             keys = [PurePosixPath(path).stem.removeprefix("@")]
             for fence in page.fences:
-                if fence.language == "bibtex":
+                if fence.language == BIBTEX_LANGUAGE:
+                    from kgtool.read.bibtex.bibliography import read_bibliography
+
                     entries = read_bibliography(path, fence.code)
                     keys += [reference.key for reference in entries.references]
             self._subjects[path] = frozenset(map(work_id, keys))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from kgtool.cite.claims import Mismatch, may_be_published_in, mismatch, mismatch_beside
-from kgtool.cite.credit import Count, Credit, Fit, arxiv_years, fit, typed_credit, years_in
+from kgtool.cite.credit import Count, Credit, Fit, fit, typed_credit, years_in
 from kgtool.graph.citations.faults import Ambiguity, CitationFaults, Miscount
 from kgtool.graph.citations.list_coverage import uncited_entries, unmatched_citations
 from kgtool.graph.citations.prose_matching import Match, ProseMatcher
@@ -22,6 +22,7 @@ from kgtool.model.page import Page
 from kgtool.model.reference import Identifier
 from kgtool.model.span import Span
 from kgtool.read.citations.name_words import is_surname
+from kgtool.read.identifiers import arxiv_years
 
 _MARKUP = re.compile(r"[*_\[\]<>&\\|]|\n")
 
@@ -204,7 +205,7 @@ class PageCitations:
         rivals = {each.credit.work for each in match.fits if not match.has_wrong_year}
         if rivals and work not in rivals and not identifier.is_close:
             return False  # The sentence speaks of two works.
-        credit, core = self._credit(work), mention.byline.core or mention.byline.span
+        credit, core = self._credit(work), mention.byline.place
         if not credit:
             if not match.fits and mention.shape == "sure":
                 self._cite(self._prose(mention, work, core))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from kgtool.cite.credit import Credit, index_forms, known_forms, reference_credit, typed_forms
-from kgtool.cite.names import fold, fold_title
+from kgtool.cite.names import fold_title, fold_words
 from kgtool.graph.citations.literature_notes import LiteratureNotes
 from kgtool.model.citation import Byline, Entry, Work, work_id
 from kgtool.model.reference import Identifier, Reference
@@ -118,7 +118,7 @@ class Works:
         """The references not yet on the shelf: most of a large bibliography never gets there."""
         filed: dict[str, list[Reference]] = {}
         for reference in self._library.references:
-            for author in (reference.authors or reference.editors)[:1]:
+            for author in reference.creators[:1]:
                 for form in index_forms(author):
                     filed.setdefault(form, []).append(reference)
         return filed
@@ -150,7 +150,7 @@ def _is_this_title(folded: str, title: str) -> bool:
 
 def _made_up_name(entry: Entry) -> str:
     """Equal for two pages' entries of one work, so that they meet in the graph."""
-    author = fold(entry.byline.names[0].text).split()[-1:] if entry.byline else []
-    title = fold(entry.title.text).split()[:_WORDS_IN_ID] if entry.title else []
+    author = fold_words(entry.byline.names[0].text).split()[-1:] if entry.byline else []
+    title = fold_words(entry.title.text).split()[:_WORDS_IN_ID] if entry.title else []
     year = [str(entry.year.number if title else entry.year)] if entry.year else []
     return "text:" + "-".join([*author, *year, *title])

@@ -10,9 +10,9 @@ import msgspec
 
 from kgtool.graph.network import Node
 from kgtool.model.limits import MAX_FENCE_ROWS, MAX_FENCE_SECONDS, MAX_QUERY_ROWS, MAX_QUERY_SECONDS
-from kgtool.model.query import Answer, Job, QueryProblem, Term
+from kgtool.model.page import QUERY_LANGUAGE
+from kgtool.model.query import Job, QueryAnswer, QueryProblem, Term
 from kgtool.model.value import Value
-from kgtool.read.query_fences import QUERY_LANGUAGE
 
 if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
@@ -55,7 +55,7 @@ def run_fences(
 
 def _answers(
     wiki: "Wiki", codes: Sequence[str], seconds: float, rows: int, in_all: float | None = None
-) -> Iterator[Answer]:
+) -> Iterator[QueryAnswer]:
     """A query that runs out of time ends its process, and a new one takes the rest."""
     import subprocess
 
@@ -79,13 +79,15 @@ def _answers(
         except subprocess.TimeoutExpired as expired:
             output, is_late = expired.stdout or b"", True
         lines = output.split(b"\n")[:-1]
-        yield from (msgspec.json.decode(line, type=Answer) for line in lines)
+        yield from (msgspec.json.decode(line, type=QueryAnswer) for line in lines)
         if is_late:
             message = f"The wiki's queries together were stopped at the limit of {in_all:g} s"
-            yield from [Answer(error=QueryProblem(message))] * (len(codes) - len(lines))
+            yield from [QueryAnswer(error=QueryProblem(message))] * (len(codes) - len(lines))
             return
         if len(lines) < len(codes):
-            yield Answer(error=_why_it_ended(finished.stderr.decode(errors="replace"), seconds))
+            yield QueryAnswer(
+                error=_why_it_ended(finished.stderr.decode(errors="replace"), seconds)
+            )
         codes = codes[len(lines) + 1 :]
 
 
@@ -104,7 +106,7 @@ def _why_it_ended(complaint: str, seconds: float) -> QueryProblem:
     return QueryProblem(f"The query could not be run: {last_line or 'its process was ended'}")
 
 
-def _result(wiki: "Wiki", answer: Answer) -> QueryResult:
+def _result(wiki: "Wiki", answer: QueryAnswer) -> QueryResult:
     node_at = wiki.triples.node_at
     rows = tuple(
         tuple(Cell(t, node_at.get(t.value) if t and t.kind == "uri" else None) for t in row)

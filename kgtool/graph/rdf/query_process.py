@@ -1,4 +1,4 @@
-"""The program that runs queries: a `Job` on standard input, and one `Answer` a line out."""
+"""The program that runs queries: a `Job` on standard input, and one `QueryAnswer` a line out."""
 
 import contextlib
 import faulthandler
@@ -15,7 +15,7 @@ from rdflib.plugins.sparql.sparql import Query
 
 from kgtool.graph.rdf.rdflib_graph import rdf_graph
 from kgtool.model.limits import MAX_QUERY_MEMORY_BYTES, MAX_QUERY_RESULT_CHARACTERS
-from kgtool.model.query import Answer, Job, QueryProblem, Term
+from kgtool.model.query import Job, QueryAnswer, QueryProblem, Term
 from kgtool.read.query import read_query
 
 _Row = tuple[Term | None, ...]
@@ -38,10 +38,10 @@ def _limit_memory() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MAX_QUERY_MEMORY_BYTES, MAX_QUERY_MEMORY_BYTES))
 
 
-def _answer(job: Job, code: str, load_graph: Callable[[], Graph]) -> Answer:
+def _answer(job: Job, code: str, load_graph: Callable[[], Graph]) -> QueryAnswer:
     query, problems = read_query(code, job.base)
     if query is None:
-        return Answer(error=problems[0])
+        return QueryAnswer(error=problems[0])
     graph = load_graph()
     # This watchdog is a C thread, so it ends the process even in the middle of one regex match.
     faulthandler.dump_traceback_later(job.seconds, exit=True)
@@ -49,9 +49,9 @@ def _answer(job: Job, code: str, load_graph: Callable[[], Graph]) -> Answer:
         columns, found = _evaluate(graph, query)
         rows = list(_bounded(islice(found, job.max_rows + 1)))
     except MemoryError:
-        return Answer(error=QueryProblem("The query was stopped at the limit on memory"))
+        return QueryAnswer(error=QueryProblem("The query was stopped at the limit on memory"))
     except Exception as error:  # rdflib raises bare exceptions.
-        return Answer(error=QueryProblem(f"The query failed: {error}"))
+        return QueryAnswer(error=QueryProblem(f"The query failed: {error}"))
     finally:
         faulthandler.cancel_dump_traceback_later()
     is_cut = len(rows) > job.max_rows
@@ -59,7 +59,7 @@ def _answer(job: Job, code: str, load_graph: Callable[[], Graph]) -> Answer:
     if not _is_ordered(query.algebra.p):
         rows.sort(key=lambda row: [term.value if term else "" for term in row])
     is_ask = query.algebra.name == "AskQuery"
-    return Answer(columns, tuple(rows), None, tuple(problems), is_cut, is_ask)
+    return QueryAnswer(columns, tuple(rows), None, tuple(problems), is_cut, is_ask)
 
 
 def _evaluate(graph: Graph, query: Query) -> tuple[tuple[str, ...], Iterable[Any]]:

@@ -14,7 +14,7 @@ from kgtool.read.bibtex.dates import is_mistyped_year, read_date, read_month
 from kgtool.read.bibtex.identifiers import entry_identifiers, names_arxiv, unescaped
 from kgtool.read.bibtex.latex import Latex
 from kgtool.read.bibtex.names import NameList, NameReader
-from kgtool.read.bibtex.syntax import Entry, Scanner
+from kgtool.read.bibtex.syntax import ScannedEntry, Scanner
 from kgtool.read.conflicts import find_conflicts
 from kgtool.read.identifiers import why_impossible
 
@@ -74,7 +74,7 @@ class _Reader:
             self._has_undefined_names,
         )
 
-    def _reference(self, entry: Entry) -> Reference:
+    def _reference(self, entry: ScannedEntry) -> Reference:
         own = _own_fields(entry)
         inherited = self._inherited(entry, own) if "crossref" in own or "xdata" in own else {}
         fields = inherited | own
@@ -110,7 +110,7 @@ class _Reader:
             inherited=tuple(inherited.values()),
         )
 
-    def _inherited(self, entry: Entry, own: Fields) -> Fields:
+    def _inherited(self, entry: ScannedEntry, own: Fields) -> Fields:
         fields = dict(own)
         links = [own[name] for name in ("xdata", "crossref") if name in own]
         for link in links:  # It grows as parents name parents of their own.
@@ -133,7 +133,7 @@ class _Reader:
         size = sum(len(field.value) for field in inherited.values())
         return inherited if self._scanner.may_grow(entry, links[0].span, size) else {}
 
-    def _name_list(self, entry: Entry, field: BibField | None) -> NameList:
+    def _name_list(self, entry: ScannedEntry, field: BibField | None) -> NameList:
         if field is None:
             return NameList((), False, "")
         names = self._names.read(field.value)
@@ -146,7 +146,7 @@ class _Reader:
             )
         return names
 
-    def _date(self, entry: Entry, fields: Fields) -> tuple[int | None, int | None]:
+    def _date(self, entry: ScannedEntry, fields: Fields) -> tuple[int | None, int | None]:
         year = month = None
         for field in filter(None, (fields.get("year"), fields.get("date"))):
             typed = self._decode(field.value)
@@ -158,7 +158,7 @@ class _Reader:
         return year, month
 
 
-def _own_fields(entry: Entry) -> Fields:
+def _own_fields(entry: ScannedEntry) -> Fields:
     """The fields that have a value. Of a repeated one, BibTeX takes the first."""
     fields: Fields = {}
     for field in entry.fields:
@@ -175,7 +175,7 @@ def _own_fields(entry: Entry) -> Fields:
     return fields
 
 
-def _is_own(entry: Entry, field: BibField) -> bool:
+def _is_own(entry: ScannedEntry, field: BibField) -> bool:
     """A fault in an inherited field is reported once, where it was typed."""
     return any(field is own for own in entry.fields)
 
@@ -206,7 +206,7 @@ def _url(fields: Fields) -> str:
     return ""
 
 
-def _identifiers(entry: Entry, fields: Fields) -> tuple[Identifier, ...]:
+def _identifiers(entry: ScannedEntry, fields: Fields) -> tuple[Identifier, ...]:
     """At most one of each scheme."""
     chosen: dict[str, Identifier] = {}
     sources = set()

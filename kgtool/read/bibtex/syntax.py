@@ -47,7 +47,7 @@ _RESCANS = 10
 
 
 @dataclass(slots=True)
-class Entry:
+class ScannedEntry:
     """An entry as typed. Only its first fault is kept, since later ones mostly follow from it."""
 
     type: str
@@ -67,7 +67,7 @@ class Scanner:
     """Reads a file. `known` holds the `@string`s of other files."""
 
     def __init__(self, path: str, text: str, known: Mapping[str, str]):
-        self.entries: list[Entry] = []
+        self.entries: list[ScannedEntry] = []
         self.faults: list[Finding] = []  # Those outside entries.
         self.strings: dict[str, str] = {}
         self.preambles: list[str] = []
@@ -123,8 +123,8 @@ class Scanner:
             self._rescans_left -= self._end - head.end()
         return max(end, head.end())
 
-    def _entry(self, head: re.Match[str], limit: int) -> Entry:
-        entry = Entry(head["type"].lower(), head.start(), limit)
+    def _entry(self, head: re.Match[str], limit: int) -> ScannedEntry:
+        entry = ScannedEntry(head["type"].lower(), head.start(), limit)
         closer = ")" if head["opener"] == "(" else "}"
         if not head["opener"]:
             entry.report(self._span(*head.span()), f"`{head.group()}` is not followed by `{{`")
@@ -141,7 +141,7 @@ class Scanner:
             )
         return entry
 
-    def _key(self, entry: Entry, position: int, limit: int, closer: str) -> int:
+    def _key(self, entry: ScannedEntry, position: int, limit: int, closer: str) -> int:
         match = _KEY.match(self._text, position, limit)
         assert match
         typed, start = match["key"], match.start("key")
@@ -163,7 +163,7 @@ class Scanner:
             self._missing_comma(entry, self._span(start, end), "the key")
         return end
 
-    def _fields(self, entry: Entry, position: int, limit: int, closer: str) -> None:
+    def _fields(self, entry: ScannedEntry, position: int, limit: int, closer: str) -> None:
         text, path, failures = self._text, self._path, 0
         while failures < MAX_FAULTS_IN_ENTRY:
             if simple := _SIMPLE_FIELD.match(text, position, limit):
@@ -189,7 +189,7 @@ class Scanner:
                 return
             failures += entry.fault is not None
 
-    def _field(self, entry: Entry, name: str, start: int, limit: int, closer: str) -> int:
+    def _field(self, entry: ScannedEntry, name: str, start: int, limit: int, closer: str) -> int:
         """Adds the field whose value begins at `start`, and returns where reading goes on."""
         text = self._text
         for braces in (None, _UNESCAPED_BRACE):  # BibTeX counts `\{`; some exporters do not.
@@ -233,7 +233,7 @@ class Scanner:
             position = self._skip(position + 1, limit)
         return []
 
-    def _expand(self, entry: Entry, start: int, end: int) -> str:
+    def _expand(self, entry: ScannedEntry, start: int, end: int) -> str:
         typed = self._text[start:end]
         if typed[0] in '{"':
             return typed[1:-1]
@@ -246,7 +246,7 @@ class Scanner:
             return typed
         return value if self.may_grow(entry, self._span(start, end), len(value)) else typed
 
-    def may_grow(self, entry: Entry, span: Span, size: int) -> bool:
+    def may_grow(self, entry: ScannedEntry, span: Span, size: int) -> bool:
         """Counts text that the name at `span` brings into an entry, and reports too much of it."""
         self._growth_left -= size
         if self._growth_left < 0:
@@ -254,7 +254,7 @@ class Scanner:
             entry.report(span, f"`@string` and `crossref` expand to over {limit}")
         return self._growth_left >= 0
 
-    def _salvage(self, entry: Entry, name: str, start: int, limit: int, closer: str) -> int:
+    def _salvage(self, entry: ScannedEntry, name: str, start: int, limit: int, closer: str) -> int:
         """Takes a broken value to run up to the next field."""
         resume = self._resume(start, limit, closer)
         typed = self._text[start:resume].rstrip().removesuffix(",").rstrip()
@@ -277,7 +277,7 @@ class Scanner:
         entry.fields.append(BibField(name, value, span))
         return resume
 
-    def _junk(self, entry: Entry, start: int, limit: int, closer: str) -> int:
+    def _junk(self, entry: ScannedEntry, start: int, limit: int, closer: str) -> int:
         resume = max(self._resume(start, limit, closer), start + 1)
         typed = self._text[start : min(resume, start + 40)].splitlines()[0].rstrip()
         span = self._span(start, start + len(typed))
@@ -291,7 +291,7 @@ class Scanner:
         last = self._text.rfind(closer, start, limit)
         return last if last >= 0 else limit
 
-    def _missing_comma(self, entry: Entry, span: Span, after: str) -> None:
+    def _missing_comma(self, entry: ScannedEntry, span: Span, after: str) -> None:
         fix = Fix.safe(Edit(self._span(span.end, span.end), ","))
         entry.report(span, f"A comma is missing after {after}", fix=fix)
 

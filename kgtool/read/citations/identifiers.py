@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from kgtool.model.citation import IdentifierMention
 from kgtool.read.citations.places import Places
 from kgtool.read.identifiers import find_identifiers, parse_identifier
+from kgtool.read.links import find_in_html
 from kgtool.read.outline import Outline
 
 _HREF = re.compile(r"""<a\s[^<>]{0,200}?href=["']([^"'\s]{1,500})""", re.IGNORECASE)
@@ -31,7 +32,6 @@ def _through_definitions(outline: Outline) -> Iterator[IdentifierMention]:
 
 
 def _in_html(outline: Outline) -> Iterator[IdentifierMention]:
-    for start, end in outline.html:
-        for href in _HREF.finditer(outline.text, start, end):
-            if not outline.in_comment(href.start()) and (named := parse_identifier(href[1])):
-                yield IdentifierMention(named, outline.span(*href.span(1)), is_linked=True)
+    for href in find_in_html(outline, _HREF):
+        if named := parse_identifier(href[1]):
+            yield IdentifierMention(named, outline.span(*href.span(1)), is_linked=True)

@@ -20,11 +20,12 @@ from kgtool.model.card import (
 )
 from kgtool.model.citation import IdentifierMention
 from kgtool.model.finding import Edit, Fault, Finding, Fix
-from kgtool.model.frontmatter import SPELLINGS, Field, Node
+from kgtool.model.frontmatter import Field, Node
 from kgtool.model.link import Link
 from kgtool.model.page import Page
 from kgtool.model.settings import Settings
 from kgtool.model.span import Phrase, Span
+from kgtool.read.frontmatter.card_guesses import guess_key, guess_word
 from kgtool.read.frontmatter.links import read_field_links
 from kgtool.read.frontmatter.metadata import Metadata
 from kgtool.read.identifiers import parse_identifier
@@ -38,37 +39,6 @@ _CARD_KEYS = ("status", "sources", "concepts", "models", "addresses", "alternati
 _ADDRESS_KEYS = ("question", "bearing")
 _ALTERNATIVE_KEYS = ("claim", "raised_by", "status", "tested_by")
 _NESTED_KEYS = {"bearing": "addresses", "raised_by": "alternatives", "tested_by": "alternatives"}
-# Keys in common use that are only a letter or two from a card's.
-_OTHER_KEYS = frozenset({"state", "stats", "modes", "lines", "context", "contexts"}).union(
-    *SPELLINGS.values()
-)
-_SYNONYMS = {
-    "done": "completed",
-    "finished": "completed",
-    "published": "completed",
-    "planned": "proposed",
-    "todo": "proposed",
-    "idea": "proposed",
-    "in_progress": "running",
-    "ongoing": "running",
-    "active": "running",
-    "cancelled": "abandoned",
-    "dropped": "abandoned",
-    "confirms": "supports",
-    "refutes": "challenges",
-    "contradicts": "challenges",
-    "disputes": "challenges",
-    "neutral": "informs",
-    "refuted": "ruled-out",
-    "rejected": "ruled-out",
-    "confirmed": "upheld",
-    "untested": "open",
-    "questions": "addresses",
-    "question": "addresses",
-    "controls": "tested_by",
-}
-# In `outcome: challenges` the value shows which key was meant.
-_KEY_OF_VALUE = dict.fromkeys(BEARINGS, "bearing") | {"ruled_out": "status", "upheld": "status"}
 _URL = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
 _KEY_IN_LIST = re.compile(r"[^\s,;\[\]@][^,;\[\]]*")
 
@@ -255,7 +225,7 @@ class _Reader:
         for choice in choices:
             if field_key(node.text) == field_key(choice):
                 return choice
-        guess = _guess(node.text, choices) if node.text else None
+        guess = guess_word(node.text, choices) if node.text else None
         hint = did_you_mean(guess) or f"Use one of {_listed(choices)}."
         message = f"`{self._typed(node.span)}` is not a known `{field.key}` here"
         self._report(node.span, message, hint, guess)
@@ -268,14 +238,8 @@ class _Reader:
             if field.key in keys:
                 continue
             missing = [key for key in keys if key not in known]
-            guess = None if field.key in _OTHER_KEYS else _guess(field.key, missing)
-            if not guess and keys is not _CARD_KEYS:
-                guess = _KEY_OF_VALUE.get(field_key(field.value.text))
-                guess = guess if guess in missing else None
-            # A `question:` in words of its own is a note, not a misplaced `addresses`.
-            if guess and (
-                guess != _SYNONYMS.get(field.key) or "[[" in self._typed(field.value.span)
-            ):
+            typed = self._typed(field.value.span)
+            if guess := guess_key(field, typed, missing, is_nested=keys is not _CARD_KEYS):
                 message = f"A card does not read the key `{self._typed(field.key_span)}`"
                 self._report(field.key_span, message, did_you_mean(guess), guess)
                 known[guess] = field
@@ -295,11 +259,6 @@ def _items(field: Field | None) -> tuple[Node, ...]:
 
 def _is_empty(field: Field | None) -> bool:
     return not _items(field)
-
-
-def _guess(typed: str, choices: Sequence[str]) -> str | None:
-    synonym = _SYNONYMS.get(field_key(typed))
-    return closest(typed, choices) or (synonym if synonym in choices else None)
 
 
 def _listed(choices: Sequence[str]) -> str:

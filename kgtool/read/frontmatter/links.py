@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from kgtool.model.frontmatter import Field, Node
 from kgtool.model.link import Link
 from kgtool.model.span import Span
-from kgtool.read.links import is_external, split_wikilink, wikilink_at
+from kgtool.read.addresses import is_external
+from kgtool.read.links import split_wikilink, wikilink_at
 
 _WIKILINK = re.compile(r"!?\[\[(?!\[)(?:[^\[\]]|\[[^\[\]]{0,100}\]){1,500}\]\]")
 # These keys describe the page itself, so a wikilink in one is only a link.

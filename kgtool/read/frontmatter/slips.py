@@ -8,7 +8,7 @@ from kgtool.model.frontmatter import SPELLINGS, Field
 from kgtool.model.page import PAGE_TYPES, Page
 from kgtool.model.settings import Settings
 from kgtool.model.span import Span
-from kgtool.read.links import is_templated
+from kgtool.read.addresses import is_templated
 from kgtool.read.spelling import did_you_mean, near_miss
 
 RULE = "mistyped-field"

@@ -4,7 +4,7 @@ import re
 
 from kgtool.model.finding import Edit, Finding, Fix
 from kgtool.model.frontmatter import Field, Node
-from kgtool.model.span import Span
+from kgtool.model.span import Span, line_start
 from kgtool.read.frontmatter.yaml_nodes import Refusal, compose
 from kgtool.read.slug import field_key
 
@@ -46,10 +46,10 @@ def _as_text(path: str, chunk: str, start: int) -> tuple[Field, ...]:
 
 def explain(path: str, text: str, source: str, start: int, refusal: Refusal) -> Finding:
     offset = min(refusal.offset, max(len(source.rstrip()) - 1, 0))
-    line_start = max(source.rfind("\n", 0, offset), source.rfind("\r", 0, offset)) + 1
-    line = _LINE.match(source, line_start)
-    line_end = line_start + len(line[0].rstrip()) if line else line_start
-    value = _VALUE.match(source, line_start, line_end)
+    first = line_start(source, offset)
+    line = _LINE.match(source, first)
+    line_end = first + len(line[0].rstrip()) if line else first
+    value = _VALUE.match(source, first, line_end)
     if value and "limit" not in refusal.problem and _quotes_would_mend(path, source, value):
         span = Span(path, start + value.start(1), start + line_end)
         quoted = _quoted(text[span.start : span.end])

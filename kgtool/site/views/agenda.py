@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from kgtool.graph.cards import index_by
 from kgtool.graph.gaps import find_gaps, leading
+from kgtool.model.indexing import index_by
 from kgtool.site.context import Site
 from kgtool.site.output import SitePage, TocEntry
 from kgtool.site.views.shell import view_page

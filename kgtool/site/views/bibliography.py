@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kgtool.cite.bibtex_out import export_entry
-from kgtool.cite.names import fold
+from kgtool.cite.names import fold_words
 from kgtool.cite.style import author_label, sort_key
 from kgtool.graph.urls import view_url
 from kgtool.graph.wiki import Wiki
@@ -69,7 +69,7 @@ def _order(row: _Row) -> tuple[object, ...]:
     section = ("listed", "unlisted", "uncited").index(row.section)
     if row.work.reference:
         return section, sort_key(row.work.reference)
-    return section, not row.work.entry, fold(row.work.label), row.work.id
+    return section, not row.work.entry, fold_words(row.work.label), row.work.id
 
 
 def _name(row: _Row) -> str:

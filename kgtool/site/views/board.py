@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kgtool.graph.cards import index_by
 from kgtool.graph.wiki import Wiki
 from kgtool.model.card import BEARINGS
+from kgtool.model.indexing import index_by
 from kgtool.model.question import Address, Question, QuestionStatus
 from kgtool.read.slug import fold
 from kgtool.site.context import Site

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kgtool.graph.cards import index_by
 from kgtool.graph.wiki import Wiki
+from kgtool.model.indexing import index_by
 from kgtool.model.question import Address, Question
 from kgtool.site.context import Site
 from kgtool.site.output import SitePage

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kgtool.graph.cards import index_by
 from kgtool.model.citation import Work
+from kgtool.model.indexing import index_by
 from kgtool.site.context import Site
 from kgtool.site.output import SitePage, TocEntry
 from kgtool.site.views.shell import view_page

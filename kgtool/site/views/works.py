@@ -6,10 +6,10 @@ from markupsafe import Markup, escape
 
 from kgtool.cite.bibtex_out import export_entry
 from kgtool.cite.style import reference_text, year_label
-from kgtool.graph.cards import index_by
 from kgtool.graph.urls import view_url
 from kgtool.graph.wiki import Wiki
 from kgtool.model.citation import Work
+from kgtool.model.indexing import index_by
 from kgtool.model.reference import Identifier
 from kgtool.site.context import Site
 from kgtool.site.excerpts import shorten
