@@ -1,11 +1,14 @@
 """The graph in other tools' formats. One wiki always gives the same text."""
 
 import io
+import json
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from kgtool.graph.rdf.triples import xml_text
-from kgtool.model.vocabulary import PREFIXES
+from kgtool.model.vocabulary import IRI, PREFIXES
 
 if TYPE_CHECKING:
     import networkx
@@ -13,17 +16,31 @@ if TYPE_CHECKING:
     from kgtool.graph.wiki import Wiki
 
 
-def turtle(wiki: "Wiki") -> str:
-    from rdflib.plugins.serializers.turtle import TurtleSerializer
+def turtle(wiki: "Wiki", site_url: str = "") -> str:
+    """`site_url` overrides the setting. rdflib's writer would add a fifth to a build's time."""
+    triples = wiki.triples
+    base = quote(site_url, safe="%/:@") or triples.base
 
-    from kgtool.graph.rdf.rdflib_graph import rdf_graph
+    @cache
+    def name(iri: str) -> str:
+        for prefix, namespace in PREFIXES.items():
+            local = iri[len(namespace) :]
+            if iri.startswith(namespace) and local.isalpha() and local.isascii():
+                return f"{prefix}:{local}"
+        is_own = iri in triples.node_at and iri.startswith(triples.base)
+        return f"<{base}{iri[len(triples.base) :]}>" if is_own else f"<{iri}>"
 
-    serializer: Any = TurtleSerializer(rdf_graph(wiki.triples.all))
-    # It would work out a term's spelling again at each use, which takes half of its time.
-    serializer.get_pname, serializer.label = cache(serializer.get_pname), cache(serializer.label)
-    stream = io.BytesIO()
-    serializer.serialize(stream)
-    return stream.getvalue().decode().rstrip() + "\n"
+    def term(value: str, datatype: str) -> str:
+        if datatype == IRI:
+            return name(value)
+        # Each of JSON's escapes means the same in Turtle.
+        return json.dumps(value, ensure_ascii=False) + (datatype and f"^^{name(datatype)}")
+
+    lines = [f"@prefix {prefix}: <{namespace}> ." for prefix, namespace in PREFIXES.items()]
+    for subject, about in groupby(triples.all, lambda triple: triple.subject):
+        said = (f"  {name(each.predicate)} {term(each.value, each.datatype)}" for each in about)
+        lines += ("", name(subject), " ;\n".join(said) + " .")
+    return "\n".join([*lines, ""])
 
 
 def json_ld(wiki: "Wiki") -> dict[str, Any]:

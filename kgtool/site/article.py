@@ -19,9 +19,10 @@ from kgtool.site.backlinks import backlinks
 from kgtool.site.body.questions import cards_html, status_badge
 from kgtool.site.body.raw_html import is_theme_id
 from kgtool.site.body.render import Body
+from kgtool.site.body.summary import summary_html
 from kgtool.site.context import Context
 from kgtool.site.links import field_html, inside_link, linked_text
-from kgtool.site.metadata import changed_on, json_ld, reading_minutes, tags_of
+from kgtool.site.metadata import changed_on, json_ld, other_names, reading_minutes, tags_of
 from kgtool.site.output import SitePage, TocEntry
 from kgtool.site.references import references_of, work_link
 
@@ -53,7 +54,7 @@ def article(here: Context, page: Page, body: Body, findings: Sequence[Diagnostic
     site, t = here.site, here.t
     header, footer = views.header(here, page), views.footer(here, page)
     summary = next((f for f in page.fields if f.value.text.strip() == page.summary != ""), None)
-    lead = field_html(here, summary.value) if summary else escape(page.summary)
+    lead = summary_html(here, page, summary.value) if summary else escape(page.summary)
     relations = list(_relations(here, page))
     references, linking = references_of(here, page), backlinks(here, page.path)
     own_folder = site.folders.by_url.get(here.url) if here.url else None
@@ -119,7 +120,7 @@ def _own_question(here: Context, page: Page) -> str:
 def _facts(here: Context, page: Page) -> Iterator[_Fact]:
     """A card shows the works among its sources itself."""
     wiki, t = here.wiki, here.t
-    if aliases := [a.text for a in page.aliases if fold(a.text) != fold(page.title)]:
+    if aliases := other_names(here.site, page):
         yield _fact(t("aliases"), map(escape, aliases))
     sources = [s for s in wiki.citations.sources(page.path) if not page.card or s.kind != "work"]
     if sources:

@@ -1,11 +1,13 @@
 """One build, from a snapshot to a published folder. The theme's part is left to the caller."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from kgtool.graph.wiki import Wiki
+from kgtool.model.page import QUERY_LANGUAGE
 from kgtool.model.terminal import printable
+from kgtool.model.words import count
 from kgtool.site.context import Site
 from kgtool.site.destination import Draft
 from kgtool.site.frame import Frame
@@ -29,6 +31,18 @@ def site_for(wiki: Wiki, root: Path, title: str, language: str, url: str) -> Sit
 
 def _folder_name(root: Path) -> str:
     return os.fsencode(root.name).decode(errors="replace") or "Wiki"
+
+
+def shortcomings(wiki: Wiki) -> Iterator[str]:
+    """What the site lacks. `check` runs no query, so only a build sees one fail."""
+    for page in wiki.pages.values():
+        for fence in page.fences:
+            if fence.language == QUERY_LANGUAGE and (error := wiki.fence_results[fence.code].error):
+                place = f"{page.path}:{wiki.line_of(fence.span)}"
+                yield printable(f"{place}: The query has no table. {error.message}.")
+    if broken := sum(map(len, wiki.links.unwritten.values())):
+        verb = "leads" if broken == 1 else "lead"
+        yield f"{count(broken, 'link')} {verb} nowhere; `kgtool check` says which."
 
 
 class Build:

@@ -14,16 +14,19 @@ from kgtool.model.finding import KgtoolError
 from kgtool.workspace.discover import SITE_MARKER, disk_path
 
 _DRAFT_PREFIX = ".kgtool-draft-"
+_MARKER_TEXT = "kgtool replaces this folder's contents at each build.\n"
 
 
 class Draft:
     def __init__(self, out: Path, wiki_root: Path) -> None:
+        _require_replaceable(out, wiki_root)
         self.out = out = out.resolve()
-        require_replaceable(out, wiki_root)
         self._made_out = not out.exists()
-        self._made_marker = not (out / SITE_MARKER).exists()
+        self._made_marker = not _is_marked(out)
         out.mkdir(parents=True, exist_ok=True)
-        (out / SITE_MARKER).write_text("kgtool replaces this folder's contents at each build.\n")
+        if self._made_marker:
+            (out / SITE_MARKER).unlink(missing_ok=True)  # A link would be written through.
+            (out / SITE_MARKER).write_text(_MARKER_TEXT)
         for abandoned in out.glob(f"{_DRAFT_PREFIX}*"):
             shutil.rmtree(abandoned, ignore_errors=True)
         self._work = Path(tempfile.mkdtemp(prefix=_DRAFT_PREFIX, dir=out))
@@ -71,16 +74,20 @@ class Draft:
                 self.out.rmdir()
 
 
-def require_replaceable(out: Path, wiki_root: Path) -> None:
+def _is_marked(out: Path) -> bool:
+    return (out / SITE_MARKER).is_file() and not (out / SITE_MARKER).is_symlink()
+
+
+def _require_replaceable(out: Path, wiki_root: Path) -> None:
     if wiki_root.resolve().is_relative_to(out.resolve()):
         raise KgtoolError(f"The site cannot go in {out}, which holds the wiki itself.")
+    if _is_marked(out):
+        return
+    if out.is_symlink():  # A pull request can add one, and so choose where the build writes.
+        raise KgtoolError(f"{out} is a link to {out.resolve()}. Use --out to build there.")
     if out.exists() and not out.is_dir():
         raise KgtoolError(f"The site cannot go in {out}, which is a file.")
-    if (
-        out.is_dir()
-        and not (out / SITE_MARKER).is_file()
-        and any(not entry.name.startswith(".") for entry in out.iterdir())
-    ):
+    if out.is_dir() and any(not entry.name.startswith(".") for entry in out.iterdir()):
         raise KgtoolError(
             f"{out} holds files that kgtool did not make, so it is left alone. "
             "Empty it, or name another folder with --out."

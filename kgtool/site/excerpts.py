@@ -10,6 +10,7 @@ from kgtool.graph.wiki import Wiki
 from kgtool.model.span import Span
 from kgtool.read.outline import Block, Outline, read_outline, uncovered
 from kgtool.read.plain import plain_text
+from kgtool.site.body.highlights import without_marks
 from kgtool.site.key_text import KeyText, Rewording
 from kgtool.site.link_text import link_text
 
@@ -129,6 +130,7 @@ def _plain(markdown: str) -> str:
     text = (
         plain_text(text) if _OTHER_MARKUP.search(text) else " ".join(_STARS.sub("", text).split())
     )
+    text = without_marks(text) if "==" in text else text
     has_leftovers = text.startswith("[!") or "^" in text or "**" in text
     return _LEFTOVERS.sub("", text) if has_leftovers else text
 

@@ -5,6 +5,7 @@ from itertools import chain, starmap
 from pathlib import Path
 
 from kgtool.check.runner import check
+from kgtool.graph.exports import turtle
 from kgtool.model.finding import Diagnostic
 from kgtool.read.slug import fold
 from kgtool.site import views
@@ -13,11 +14,11 @@ from kgtool.site.asset_files import asset_files
 from kgtool.site.attachments import attachment_files
 from kgtool.site.body.render import render_body
 from kgtool.site.context import Site
-from kgtool.site.download import rdf_file
 from kgtool.site.listings import listings
 from kgtool.site.metadata import sitemap, source_file
 from kgtool.site.output import SiteFile, SitePage
 from kgtool.site.redirects import redirects
+from kgtool.site.urls import RDF
 
 
 def generate(
@@ -44,7 +45,7 @@ def _files(site: Site, root: Path, pages: list[SitePage]) -> Iterator[SiteFile]:
     files = chain(map(site.urls.source, site.wiki.pages), site.urls.linked_files.values())
     yield from redirects(site, {fold(page.url) for page in pages}, set(map(fold, files)))
     yield from asset_files()
-    yield rdf_file(site)
+    yield SiteFile(RDF, turtle(site.wiki, site.url).encode(errors="replace"))
     yield sitemap(site, pages)
 
 

@@ -12,7 +12,6 @@ class Labels:
         self._texts: dict[str, str] = {
             key: texts[column]
             for file in _FILES
-            if file.exists()
             for key, texts in tomllib.loads(file.read_text(encoding="utf-8")).items()
         }
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from kgtool.graph.links import unwritten_title
 from kgtool.graph.urls import view_url
 from kgtool.model.finding import Diagnostic
-from kgtool.model.link import ResolvedLink
 from kgtool.read.slug import fold
 from kgtool.site.backlinks import linking_pages
 from kgtool.site.context import Site
@@ -99,14 +99,9 @@ def _tags(site: Site) -> Iterator[SitePage]:
 def _unwritten(site: Site) -> Iterator[SitePage]:
     index, rows = Crumb(site.t("nav_unwritten"), view_url("unwritten")), []
     for name, links in site.wiki.links.unwritten.items():
-        url, title = site.urls.unwritten(name), _wanted_name(links[0])
+        url, title = site.urls.unwritten(name), unwritten_title(links[0].link)
         linking = linking_pages(site.at(url), links)
         rows.append((title, url, linking.total))
         yield _page(site, url, title, "unwritten_page.html", (index,), False, backlinks=linking)
     rows.sort(key=lambda row: (-row[2], natural_order(row[0])))
     yield _page(site, index.url, index.text, "unwritten.html", rows=rows)
-
-
-def _wanted_name(resolved: ResolvedLink) -> str:
-    target = resolved.link.target
-    return target.rstrip("/").rpartition("/")[2].removesuffix(".md") or target

@@ -12,11 +12,13 @@ from kgtool.read.slug import fold
 from kgtool.site.context import Site
 from kgtool.site.output import SiteFile, SitePage
 
+UNSPACED = "[\u3001-\u30ff\u3400-\u9fff\uff00-\uffef]"  # Chinese and Japanese, with their stops.
+
 _WORDS_A_MINUTE = 230
 _CHARACTERS_A_MINUTE = 400  # Of Chinese and Japanese, which have no spaces to count words by.
 _TAG = re.compile(r"<[^<>]*>")
 _MAY_BE_UNSPACED = re.compile("[\u3001-\uffef]")
-_UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff00-\uffef]+")
+_UNSPACED = re.compile(f"{UNSPACED}+")
 
 
 def reading_minutes(html: str) -> int:
@@ -33,6 +35,21 @@ def tags_of(page: Page) -> list[str]:
     for tag in page.tags:
         tags.setdefault(fold(tag.text), tag.text)
     return list(tags.values())
+
+
+def other_names(site: Site, page: Page) -> list[str]:
+    """The aliases that a reader might call the page by: "A/B test", but not `notes/old-name`."""
+
+    def is_path(alias: str) -> bool:
+        folder, slash, name = alias.rpartition("/")
+        return bool(slash) and (
+            (alias == alias.lower() and " " not in alias)
+            or site.urls.folder(folder) in site.folders.by_url
+            or f"/{page.path}".endswith(f"/{name}.md")
+        )
+
+    names = (alias.text for alias in page.aliases)
+    return [name for name in names if fold(name) != fold(page.title) and not is_path(name)]
 
 
 def changed_on(page: Page) -> str:

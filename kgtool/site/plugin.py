@@ -27,7 +27,7 @@ from kgtool.check.report.text import concise_text
 from kgtool.check.runner import check
 from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import KgtoolError
-from kgtool.site.build import Build, site_for
+from kgtool.site.build import Build, shortcomings, site_for
 from kgtool.site.material import adapt_settings, is_unused_asset, style_theme, theme_files
 from kgtool.site.output import SitePage
 from kgtool.site.shell import Shell
@@ -94,7 +94,10 @@ class KgtoolPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         if not wiki.pages:
             raise KgtoolError(f"{self._root} holds no Markdown pages.")
         if config.strict and (diagnostics := check(wiki)):
-            raise KgtoolError(unstyle(concise_text(Report(wiki, diagnostics, ""))))
+            report = Report(wiki, diagnostics, str(self._root), os.getcwd())
+            raise KgtoolError(unstyle(concise_text(report)))
+        for line in shortcomings(wiki):
+            log.info(line)
         return wiki
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:

@@ -4,7 +4,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from kgtool.cite.style import reference_pieces, short_citation, sort_key
+from kgtool.cite.style import Piece, reference_pieces, short_citation, sort_key
 from kgtool.model.citation import Work
 from kgtool.model.page import Page
 from kgtool.site.context import Context
@@ -37,24 +37,35 @@ def references_of(here: Context, page: Page) -> list[Markup]:
     listed = sorted((sort_key(w.reference), i) for i, w in enumerate(works) if w.reference)
     others = [work for work in works if not work.reference and work.id not in typed_out]
     ordered = [*(works[index] for _, index in listed), *others]
-    return [Markup(_formatted(here, work) + retraction_badge(here, work.id)) for work in ordered]
+    return [Markup(_in_list(here, work)) for work in ordered]
 
 
-def _formatted(here: Context, work: Work) -> str:
-    opener = f'<a href="{here.work(work.id)}" class="kg-work">'
-    if not work.reference:
-        outside = work.identifier and outside_link(work.identifier.url, escape(here.t("read")))
-        return f"{opener}{escape(work.label)}</a> {outside or ''}"
-    pieces = reference_pieces(work.reference, here.site.year_suffixes.get(work.reference.key, ""))
+def _in_list(here: Context, work: Work) -> str:
+    html = reference_html(here, work)
+    if work.identifier and not work.reference:
+        html += f" {outside_link(work.identifier.url, escape(here.t('read')))}"
+    return html + retraction_badge(here, work.id)
+
+
+def reference_html(here: Context, work: Work, has_page: bool = True) -> str:
+    """The full reference. Its title leads to the work's page."""
+    pieces = _pieces(here, work)
     linked = "title" if any(piece.role == "title" for piece in pieces) else "authors"
     html = []
-    for piece in pieces:
-        text = escape(piece.text, quote=False)
-        if piece.role == linked:
-            text = f"{opener}{text}</a>"
-        elif piece.role == "venue":
-            text = f"<i>{text}</i>"
-        elif piece.role == "link":
-            text = outside_link(piece.url, text)
-        html.append(text)
+    for role, text, url in pieces:
+        if role == linked and has_page:
+            html.append(f'<a href="{here.work(work.id)}" class="kg-work">{escape(text)}</a>')
+        elif role == "link":
+            html.append(outside_link(url, escape(text.split("/")[2] if text == url else text)))
+        else:
+            html.append(f"<i>{escape(text)}</i>" if role == "venue" else escape(text))
     return "".join(html)
+
+
+def _pieces(here: Context, work: Work) -> tuple[Piece, ...]:
+    if reference := work.reference:
+        return reference_pieces(reference, here.site.year_suffixes.get(reference.key, ""))
+    before, title, after = work.label.partition(work.title)
+    if not title:
+        return (Piece("title", work.label),)
+    return Piece("text", before), Piece("title", title), Piece("text", after)

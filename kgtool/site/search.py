@@ -20,6 +20,7 @@ from kgtool.site.output import SitePage
 
 _LONGEST_EXACT_NAME = 40
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]+")
+_UNSTOPPED = re.compile(r"(?<=[\u3400-\u9fff])(?=</(?:h\d|p|li|div|t[dh]|summary)>)")
 _MATH = re.compile(r"<math[ >].*?</math>", re.DOTALL)
 _INLINE_TAG = re.compile(r"</?(?:a|span|em|strong|code|mark|del)\b[^<>]*>")
 _TEXT = re.compile(r"(?:^|>)[^<]+")
@@ -75,6 +76,7 @@ def _document(page: SitePage) -> str:
     body = _INLINE_TAG.sub("", _MATH.sub(" ", page.search_html))
     body = f"<h1>{escape(page.title)}</h1>{body}"
     if not body.isascii() and _UNSPACED.search(body):
+        body = _UNSTOPPED.sub("。", body)  # As Pagefind ends an English block with a full stop.
         body = _TEXT.sub(lambda text: _UNSPACED.sub(_pairs, text[0]), body)
     values = [
         ("meta", "href", "./" + quote(page.url)),

@@ -19,7 +19,8 @@ _MAX_SLUG = 60  # Characters; even in Chinese that is within a file name's 255 b
 _NOT_IN_SLUG = re.compile(r"[^\w.-]+")
 # The site's own files, which a folder of the same name would stand in the way of.
 _RESERVED = re.compile(
-    rf"(?:^(?:{GENERATED[:-1]}|404\.html|sitemap\.xml(?:\.gz)?)|(?<![^/])index\.html)(?=/)",
+    rf"(?:^(?:{GENERATED[:-1]}|404\.html|sitemap\.xml(?:\.gz)?|(?-i:CNAME))"
+    r"|(?<![^/])index\.html)(?=/)",
     re.IGNORECASE,
 )
 

@@ -11,7 +11,11 @@ import pytest
 from tests.site.sample_wikis import CHINESE, RESEARCH, many_pages
 from tests.wikis import run, write_tree
 
-WIKIS = {"research": RESEARCH, "chinese": CHINESE, "large": many_pages()}
+TITLES = {
+    "内省.md": "内省与自我意识有关。",
+    "自我意识.md": "模型对自身状态的了解，目前很有限。\n\n## 开放问题\n\n- 为什么？",
+}
+WIKIS = {"research": RESEARCH, "chinese": CHINESE, "titles": TITLES, "large": many_pages()}
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

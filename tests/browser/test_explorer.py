@@ -116,3 +116,7 @@ def test_a_title_that_looks_like_markup_stays_text(visit):
 def test_an_address_that_no_longer_fits_the_wiki_shows_the_whole_graph(visit):
     page = visit("research", f"{GRAPH}?focus=gone/&cluster=gone&depth=x&colour=x&tag=gone")
     expect(page.locator(MARKS)).to_have_count(7)
+
+
+def test_a_wiki_of_few_pages_opens_with_its_questions(visit):
+    expect(visit("titles", GRAPH).locator(MARKS)).to_have_count(3)

@@ -56,6 +56,14 @@ def test_search_finds_a_chinese_word_inside_a_longer_one(visit):
     expect(page.locator(".kg-panel h2")).to_have_text("内省")
 
 
+@pytest.mark.parametrize("query", ["意识", "自我意"])
+def test_a_chinese_title_that_holds_the_query_comes_first_and_is_not_repeated(visit, query):
+    page = visit("titles")
+    page.locator(".kg-search input").fill(query)
+    expect(page.locator(".kg-search__results strong")).to_have_text(["自我意识", "内省"])
+    expect(page.locator(".kg-search__results p").last).to_have_text("内省与自我意识有关。")
+
+
 def test_the_board_filters_and_its_address_restores_the_filter(visit):
     page = visit("research", "_kg/questions/")
     shown = page.locator("[data-item]:visible")

@@ -25,6 +25,13 @@ BIB = {
         ("$x^2$", "<p><math><msup><mi>x</mi><mn>2</mn></msup></math></p>"),
         ("From $5 to $6.", "<p>From $5 to $6.</p>"),
         ("An <answer> tag", "<p>An &lt;answer&gt; tag</p>"),
+        ("==a *b*== c ==d", "<p><mark>a <em>b</em></mark> c ==d</p>"),
+        ("很==重要==的", "<p>很<mark>重要</mark>的</p>"),
+        ("==a *b== c*", "<p>==a <em>b== c</em></p>"),
+        ("x==1, y==2, a == b == c, `==a==`", "<p>x==1, y==2, a == b == c, <code>==a==</code></p>"),
+        ("- 自我\r\n  意识\nand\nso", "<ul>\n<li>自我意识\nand\nso</li>\n</ul>"),
+        ('<a href="{{ url }}">a</a> <a href="../{% b %}">b</a>', "<p><a>a</a> <a>b</a></p>"),
+        ('<a href=" https://example.org">a</a>', '<p><a href="https://example.org">a</a></p>'),
         ("H<sub>2</sub>O", "<p>H<sub>2</sub>O</p>"),
     ],
 )

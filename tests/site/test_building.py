@@ -30,7 +30,9 @@ def test_mkdocs_builds_the_same_site_and_is_as_strict(tmp_path):
     assert contents(tmp_path / "site") == ours
     (tmp_path / "index.md").write_text("[[gone]]")
     refused = mkdocs(tmp_path, "--strict")
-    assert (refused.returncode, "broken-link" in refused.stderr) == (1, True)
+    assert (refused.returncode, " index.md:1:3: error[broken-link]" in refused.stderr) == (1, True)
+    from_above = mkdocs(tmp_path.parent, "--strict", "-f", f"{tmp_path.name}/mkdocs.yml")
+    assert f" {tmp_path.name}/index.md:1:3" in from_above.stderr
     assert contents(tmp_path / "site") == ours
 
 
@@ -86,6 +88,31 @@ def test_a_folder_that_kgtool_did_not_make_is_left_alone(tmp_path, out):
     before = contents(tmp_path)
     assert run(root, "build", "--out", out).exit_code == 2
     assert contents(tmp_path) == before
+
+
+def test_a_link_in_the_wiki_cannot_choose_where_the_build_writes(tmp_path):
+    root, outside = write_tree(tmp_path / "wiki", PAGES), tmp_path / "outside"
+    write_tree(outside, {".profile": "mine"})
+    (root / "site").symlink_to(outside)
+    assert "is a link" in run(root, "build").stderr
+    (root / "site").unlink()
+    (root / "site").mkdir()
+    (root / "site/.kgtool-site").symlink_to(outside / ".profile")
+    assert run(root, "build").exit_code == 0
+    assert contents(outside) == {".profile": b"mine"}
+
+
+def test_a_page_or_alias_named_like_the_domain_file_does_not_block_a_rebuild(tmp_path):
+    build(tmp_path, {"CNAME.md": "---\naliases: [CNAME/old]\n---\n"})
+    assert not (build(tmp_path, {}) / "CNAME").exists()
+
+
+def test_a_query_that_fails_is_named_on_the_terminal(tmp_path):
+    page = "Text.\n\n```kgtool-query\nSELECT ?x {\n```\n\n```kgtool-query\nASK {}\n```\n"
+    result = run(write_tree(tmp_path, {"a.md": page}), "build")
+    (line,) = result.stderr.splitlines()
+    assert result.exit_code == 0
+    assert line.startswith("a.md:4: The query has no table. Syntax error")
 
 
 def test_a_rebuild_drops_old_pages_and_keeps_hidden_files_and_the_domain(tmp_path):

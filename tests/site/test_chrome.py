@@ -161,10 +161,11 @@ def test_an_alias_redirects_from_its_folder_or_path_but_never_over_a_page():
     assert 'content="0; url=../../a/new/"' in site["a/old/index.html"]
 
 
-def test_the_download_holds_the_statements_of_the_export():
+def test_the_download_is_the_export_at_the_sites_address():
     files = WIKI | {"odd.md": '---\ntitle: "A \\" \\\\ 意 <b>"\nmy rel: "[[steering]]"\n---\n'}
-    ours, exported = generated(files)["_kg/wiki.ttl"], turtle(wiki_of(files))
-    assert set(rdflib.Graph().parse(data=ours)) == set(rdflib.Graph().parse(data=exported))
+    download = generated(files)["_kg/wiki.ttl"]
+    assert download == turtle(wiki_of(files))
+    assert rdflib.Literal('A " \\ 意 <b>') in rdflib.Graph().parse(data=download).objects()
     at_url = generated(files, url="https://example.org/wiki/")["_kg/wiki.ttl"]
     assert "<https://example.org/wiki/concepts/probing/>" in at_url
 
@@ -182,3 +183,36 @@ def test_the_frame_describes_the_page_in_the_sites_language(tmp_path):
     assert (data["headline"], data["citation"][0]["name"]) == ("Probing", "On probes")
     assert f"<loc>{url}</loc><lastmod>2026-03-04</lastmod>" in (site / "sitemap.xml").read_text()
     assert 'href="/wiki/_kg/assets/kgtool.css"' in (site / "404.html").read_text(encoding="utf-8")
+
+
+def test_old_paths_are_not_shown_as_other_names():
+    aliases = "[A/B test, I/O, plain, gone/old, Notes/Old Name, Away/New, /Top]"
+    html = generated({"Notes/New.md": f"---\naliases: {aliases}\n---\nText."})["Notes/New/"]
+    assert "Also calledA/B test I/O plain Text." in words(html)
+
+
+def test_an_unwritten_index_is_named_with_its_folder():
+    assert "probes/index" in words(generated({"a.md": "[a](probes/index.md)"})["_kg/unwritten/"])
+
+
+@pytest.mark.parametrize(
+    ("summary", "html"),
+    [
+        (
+            "A **b** `<c>` $x$",
+            "A <strong>b</strong> <code>&lt;c&gt;</code> <math><mi>x</mi></math>",
+        ),
+        ("*[[b|B]]*, [[b#H]]", '<em><a href="../b/">B</a></em>, <a href="../b/#h">'),
+        ("[a](javascript:b) <img src=x> &amp;", "a &lt;img src=x&gt; &amp;<"),
+        ("> 50% of [[b]]", '&gt; 50% of <a href="../b/">b</a>'),
+    ],
+)
+def test_a_summary_may_hold_inline_markup(summary, html):
+    site = generated({"a.md": f"---\nsummary: '{summary}'\n---\n", "b.md": "## H"})
+    assert f'<p class="kg-lead">{html}' in site["a/"]
+
+
+def test_a_quoted_sentence_drops_the_marks_of_a_highlight():
+    assert "It is like b here." in words(
+        generated({"a.md": "It ==is like== [[b]] here.", "b.md": ""})["b/"]
+    )

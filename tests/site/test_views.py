@@ -112,9 +112,14 @@ def test_the_evidence_map_splits_before_it_grows_too_wide():
 
 
 def test_the_agenda_gives_reasons_in_the_language_of_the_site(research):
-    reasons = [gap.reason for gap in find_gaps(wiki_of(RESEARCH))]
-    assert len(reasons) > 4 and all(each in text_of(research["_kg/agenda/"]) for each in reasons)
-    assert "它涉及 2 个" in made(RESEARCH, "zh")["_kg/agenda/"].html
+    text, gaps = text_of(research["_kg/agenda/"]), find_gaps(wiki_of(RESEARCH))
+    assert len(gaps) > 4 and all(gap.title in text for gap in gaps)
+    assert "Would test Any direction would do. A rival explanation of Ablating" in text
+    assert "Bears on Does the model use what a probe finds? Contested" in text
+    assert "Supports Ablating the direction −Challenges Patching" in text
+    assert "Rival Any direction would do. Control: Random directions Proposed" in text
+    assert gaps[-1].reason in text
+    assert "1 个页面链接到它，但它还不存在" in made(RESEARCH, "zh")["_kg/agenda/"].html
 
 
 def test_a_work_shows_how_it_stands(research):

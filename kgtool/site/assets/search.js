@@ -49,14 +49,18 @@ function element(tag, ...children) {
 }
 
 // Built from text, never from HTML, so that nothing a page says can become markup.
-function excerpt(found, query) {
+function excerpt(found, title, query) {
   const text = new DOMParser().parseFromString(found.excerpt, "text/html").body;
   const marked = [...text.querySelectorAll("mark")].map((mark) => mark.textContent.trim());
   const words = [...marked.filter((word) => !word.match(UNSPACED)), ...(query.match(UNSPACED) ?? [])];
   const escaped = words.filter(Boolean).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  // The title stands just above, so an excerpt from the top of the page does not repeat it.
+  const whole = joined(text.textContent).trim();
+  const rest = whole.startsWith(title) && whole.slice(title.length).match(/^\s*[.。]\s*(.*)/s);
+  const shown = rest ? rest[1] : whole;
   const pieces = escaped.length
-    ? joined(text.textContent).split(new RegExp(`(${escaped.sort((a, b) => b.length - a.length).join("|")})`))
-    : [joined(text.textContent)];
+    ? shown.split(new RegExp(`(${escaped.sort((a, b) => b.length - a.length).join("|")})`))
+    : [shown];
   return element("p", ...pieces.map((piece, at) => (at % 2 ? element("mark", piece) : piece)));
 }
 
@@ -71,7 +75,7 @@ function row(found, query) {
   const section = best && !isTitleHit ? best : null;
   const link = element("a", element("strong", found.meta.name));
   link.append(" ", element("small", [found.meta.kind, section && joined(section.title)].filter(Boolean).join(" · ")));
-  link.append(excerpt(section ?? found, query));
+  link.append(excerpt(section ?? found, section ? joined(section.title) : found.meta.name, query));
   link.href = new URL(found.meta.href + (section ? `#${encodeURIComponent(section.anchor.id)}` : ""), siteTop);
   return element("li", link);
 }
@@ -92,11 +96,14 @@ async function find(module, query, filters) {
   if (!query) return Object.keys(filters).length ? ask(null) : [];
   const runs = query.match(UNSPACED);
   await module.options({ excerptLength: runs ? 60 : 28 });
-  // Chinese is first sought as a phrase; a long one that no page holds is then sought in parts.
-  const isPhrase = runs?.[0] === query && query.length > 1;
   const name = exactName(query);
-  let [found, named] = await Promise.all([ask(isPhrase ? `"${asPairs(query)}"` : asPairs(query)), ask(name)]);
-  if (isPhrase && !found.length && query.length > 3) found = await ask(asPairs(query));
+  let [found, named] = await Promise.all([ask(asPairs(query)), ask(name)]);
+  // Pagefind does not rank a phrase's results, so they only narrow those of its pairs.
+  // A long phrase that no page holds is left to match in parts.
+  if (runs?.[0] === query && query.length > 2) {
+    const whole = new Set((await ask(`"${asPairs(query)}"`)).map((result) => result.id));
+    if (whole.size || query.length === 3) found = found.filter((result) => whole.has(result.id));
+  }
   const pages = await Promise.all(named.slice(0, 3).map((result) => result.data()));
   const first = new Set(named.filter((_, at) => pages[at]?.meta.exact === name).map((result) => result.id));
   return [...found.filter((result) => first.has(result.id)), ...found.filter((result) => !first.has(result.id))];

@@ -1,5 +1,6 @@
 """Running text: emphasis, links, pictures and math, with the page's marks laid over it."""
 
+import re
 from bisect import bisect_right
 from html import escape
 
@@ -13,12 +14,15 @@ from kgtool.read.tree import Element
 from kgtool.site import links
 from kgtool.site.attachments import media_element
 from kgtool.site.body.code import formula
+from kgtool.site.body.highlights import with_highlights
 from kgtool.site.body.marks import Insert, marks_on
 from kgtool.site.body.raw_html import tidy
 from kgtool.site.context import Context
+from kgtool.site.metadata import UNSPACED
 
-_WRAPPERS = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
+WRAPPERS = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "del", "Highlight": "mark"}
 _BREAKS = {"SoftBreak": "\n", "HardBreak": "<br>\n"}
+_UNSPACED_BREAK = re.compile(rf"(?<={UNSPACED})[\s>]++{UNSPACED}")
 
 
 class InlineWriter:
@@ -31,6 +35,7 @@ class InlineWriter:
         self.footnote_numbers: dict[str, int] = {}
         self.is_in_link = False
         self._tag_count = 0
+        self._may_highlight = "==" in page.text
         self._marks = marks_on(here, page)
         self._mark_ends = [mark.end for mark in self._marks]
         outgoing = here.wiki.links.outgoing(page.path)
@@ -39,7 +44,7 @@ class InlineWriter:
 
     def write(self, elements: list[Element]) -> str:
         pieces = []
-        for element in elements:
+        for element in with_highlights(elements) if self._may_highlight else elements:
             if self.inserts:
                 pieces.append(self.due(element.start))
             pieces.append(self._text(element) if element.name == "Text" else self.element(element))
@@ -54,8 +59,8 @@ class InlineWriter:
 
     def element(self, element: Element) -> str:
         name = element.name
-        if name in _WRAPPERS:
-            return f"<{_WRAPPERS[name]}>{self.write(element.children)}</{_WRAPPERS[name]}>"
+        if name in WRAPPERS:
+            return f"<{WRAPPERS[name]}>{self.write(element.children)}</{WRAPPERS[name]}>"
         if name == "Link":
             return self._link(element)
         if name == "Image":
@@ -72,6 +77,8 @@ class InlineWriter:
             label = self.here.t("task_done" if element.detail else "task_open")
             checked = " checked" if element.detail else ""
             return f'<input type="checkbox" disabled{checked} aria-label="{label}">'
+        if name == "SoftBreak" and _UNSPACED_BREAK.match(self.page.text, element.start):
+            return ""  # Chromium would show a space, and Chinese has none between words.
         return _BREAKS.get(name) or self.write(element.children)
 
     def embed(self, resolved: ResolvedLink) -> str:

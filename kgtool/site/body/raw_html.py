@@ -13,7 +13,8 @@ from html import escape, unescape
 import nh3
 
 from kgtool.model.settings import SiteSettings
-from kgtool.site.links import SAFE_SCHEMES, is_picture_data, remote_media
+from kgtool.read.addresses import is_external, is_templated
+from kgtool.site.links import SAFE_SCHEMES, is_picture_data, outside_url, remote_media
 
 _MATH_TAGS = frozenset(
     """
@@ -63,7 +64,6 @@ _OUR_CLASS = re.compile(r"kg-[\w-]+|highlight|headerlink|filename|[a-z][a-z0-9]{
 # Material finds its settings and switches by these ids.
 _THEME_ID = re.compile(r"__(?:config|drawer|search|toc|consent|palette_\d+)")
 
-_BLANKS = re.compile(r"[\x00-\x20]+")
 _UNSHOWN = re.compile(r"<(script|style|svg)\b.*?(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"</?([A-Za-z][^\s/<>]*+)([^<>]*+)(>?)")
 _DROPPED_TAGS = frozenset(
@@ -89,9 +89,11 @@ def tidy(html: str, settings: SiteSettings, is_block: bool, keeps_ids: bool) -> 
         if not tag[3] or tag[0][1] == "/":
             return tag[0] if name in _TAGS else ""
         values = {
-            found[1].lower(): unescape(found[2] or found[3] or found[4] or "")
+            found[1].lower(): unescape(found[2] or found[3] or found[4] or "").strip()
             for found in _ATTRIBUTE.finditer(tag[2])
         }
+        if is_external(values.get("href", "")):
+            values["href"] = outside_url(values["href"])
         source = values.get("src", "")
         if source and not _may_load(source, settings.remote_images and name != "iframe"):
             return remote_media(source, values.get("alt") or values.get("title", ""))
@@ -109,7 +111,12 @@ def sanitise(html: str, settings: SiteSettings) -> str:
 
 def _may_load(url: str, allows_remote: bool) -> bool:
     is_remote = allows_remote and url.startswith(("https://", "http://", "//"))
-    return is_remote or url.startswith(("./", "../")) or is_picture_data(url)
+    return is_remote or _is_ours(url) or is_picture_data(url)
+
+
+def _is_ours(url: str) -> bool:
+    """It has the form that a resolved link is given. One left as typed would lead nowhere."""
+    return url.startswith(("./", "../")) and not is_templated(url)
 
 
 @cache
@@ -123,8 +130,8 @@ def _cleaner(remote_images: bool, mermaid: bool) -> nh3.Cleaner:
         if name == "src":
             return value if _may_load(value, remote_images) else None
         if name == "href":
-            # `data:` is let through for pictures alone. Browsers skip blanks and controls in it.
-            return None if _BLANKS.sub("", value).lower().startswith("data:") else value
+            is_outside = value and outside_url(value) == value
+            return value if is_outside or value.startswith("#") or _is_ours(value) else None
         return None if name == "id" and is_theme_id(value) else value
 
     return nh3.Cleaner(

@@ -1,11 +1,14 @@
 """The research agenda: `kgtool gaps` as a page."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from kgtool.graph.gaps import find_gaps, leading
+from kgtool.graph.network import alternative_node, question_node
 from kgtool.model.indexing import index_by
 from kgtool.site.context import Site
 from kgtool.site.output import SitePage, TocEntry
+from kgtool.site.views.board import bearing_order
 from kgtool.site.views.shell import view_page
 
 _ROWS_SHOWN = 8
@@ -13,8 +16,9 @@ _ROWS_FOLDED = 92
 
 
 def generate(site: Site) -> Iterator[SitePage]:
-    sections = []
-    for kind, gaps in index_by(find_gaps(site.wiki), lambda gap: [gap.kind]).items():
+    wiki, sections = site.wiki, []
+    cards = wiki.cards.by_path.values()
+    for kind, gaps in index_by(find_gaps(wiki), lambda gap: [gap.kind]).items():
         shown = leading(gaps, _ROWS_SHOWN)
         folded = [gap for gap in leading(gaps, _ROWS_SHOWN + _ROWS_FOLDED) if gap not in shown]
         sections.append((kind, shown, folded, len(gaps)))
@@ -24,4 +28,7 @@ def generate(site: Site) -> Iterator[SitePage]:
         is_empty=not sections,
         toc=(TocEntry(2, site.t(f"agenda_{kind}"), kind) for kind, *_ in sections),
         sections=sections,
+        by_bearing=partial(sorted, key=bearing_order),
+        questions={question_node(each): each for each in wiki.questions.all},
+        rivals={alternative_node(each): each for card in cards for each in card.alternatives},
     )

@@ -2,19 +2,19 @@
 
 from markupsafe import Markup
 
-from kgtool.cite.style import Piece, reference_pieces, short_citation
+from kgtool.cite.style import short_citation
 from kgtool.model.citation import Work
 from kgtool.site.context import Context
 from kgtool.site.excerpts import shorten
-from kgtool.site.references import retraction_badge, work_link
+from kgtool.site.references import reference_html, retraction_badge, work_link
 
 
 class ViewContext(Context):
     def work_name(self, work_id: str) -> str:
         """`Roe et al. (2024)`, or the nearest to it that is known."""
         work = self.wiki.citations.works[work_id]
-        if work.reference:
-            return short_citation(work.reference, self._suffix(work))
+        if reference := work.reference:
+            return short_citation(reference, self.site.year_suffixes.get(reference.key, ""))
         if work.entry and work.entry.byline and work.entry.byline.names and work.entry.year:
             names = [name.text for name in work.entry.byline.names]
             is_many = len(names) > 2 or work.entry.byline.has_more
@@ -27,14 +27,5 @@ class ViewContext(Context):
     def retraction_badge(self, work_id: str) -> Markup:
         return Markup(retraction_badge(self, work_id))
 
-    def pieces(self, work: Work) -> tuple[Piece, ...]:
-        """The full reference."""
-        if work.reference:
-            return reference_pieces(work.reference, self._suffix(work))
-        before, title, after = work.label.partition(work.title)
-        if not title:
-            return (Piece("title", work.label),)
-        return Piece("text", before), Piece("title", title), Piece("text", after)
-
-    def _suffix(self, work: Work) -> str:
-        return self.site.year_suffixes.get(work.reference.key, "") if work.reference else ""
+    def reference(self, work: Work, has_page: bool) -> Markup:
+        return Markup(reference_html(self, work, has_page))

@@ -7,6 +7,7 @@ experiments are gathered into tables that each fit a screen.
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from kgtool.graph.wiki import Wiki
 from kgtool.model.indexing import index_by
@@ -49,6 +50,7 @@ def generate(site: Site) -> Iterator[SitePage]:
         is_wide=True,
         counts={status: counts[status] for status in STATUS_ORDER if counts[status]},
         tables=_tables(addressed),
+        heading_length=lambda table: max(_width(_title(wiki, card)) for card in table.cards),
         silent=silent[:_SILENT_PAGES_LISTED],
         silent_pages=len(silent),
     )
@@ -56,6 +58,10 @@ def generate(site: Site) -> Iterator[SitePage]:
 
 def _title(wiki: Wiki, path: str) -> str:
     return wiki.pages[path].title.casefold()
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) == "W" else 1 for letter in text)
 
 
 def _row(question: Question) -> _Row:

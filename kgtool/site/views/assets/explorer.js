@@ -6,8 +6,9 @@ const HUES = 8;
 // Plain links are grey, and bearings have the colours of the evidence map.
 const RELATION_HUES = new Map(Object.entries({ links: 0, supports: 2, mixed: 3, challenges: 5 }));
 const MAX_LISTED = 60;
-// These outnumber the pages, so the whole graph opens without them.
+// These outnumber the pages, so the whole graph opens without them unless little else is there.
 const DETAIL_KINDS = ["question", "work"];
+const FEW_PAGES = 5;
 
 const root = document.querySelector(".kg-explorer");
 const part = (name) => root.querySelector(`[data-part="${name}"]`);
@@ -37,13 +38,14 @@ function swatch(hue, kind = "") {
 function readState() {
   const query = new URLSearchParams(location.search);
   const focus = graph.byUrl.has(query.get("focus")) ? query.get("focus") : null;
+  const pages = graph.nodes.filter((node) => !DETAIL_KINDS.includes(node.kind.name));
   return {
     focus,
     depth: Math.max(1, Math.min(3, Number(query.get("depth")) || 1)),
     clusters: query.getAll("cluster"),
     tag: data.tags.find((tag) => tag === query.get("tag")) ?? "",
     colour: ["tag", "relation"].find((by) => by === query.get("colour")) ?? "kind",
-    hidden: query.has("hide") ? query.getAll("hide") : focus === null ? DETAIL_KINDS : [],
+    hidden: query.has("hide") ? query.getAll("hide") : focus === null && pages.length > FEW_PAGES ? DETAIL_KINDS : [],
     muted: query.getAll("mute"),
     find: query.get("find") ?? "",
   };
