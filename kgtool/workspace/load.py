@@ -26,7 +26,8 @@ def load_wiki(root: Path, use_cache: bool = True) -> Wiki:
 def load_settings(root: Path) -> Settings:
     root = root.resolve()
     settings = read_settings(_optional_file(root, SETTINGS_FILE) or b"")
-    return with_site_url(settings, _optional_file(root, "mkdocs.yml") or b"")
+    mkdocs = _optional_file(root, "mkdocs.yml") or _optional_file(root, "mkdocs.yaml")
+    return with_site_url(settings, mkdocs or b"")
 
 
 def _optional_file(root: Path, name: str) -> bytes | None:

@@ -4,6 +4,8 @@ import hashlib
 import posixpath
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from kgtool.graph.wiki import Wiki
 from kgtool.model.page import Page
 from kgtool.model.reference import Bibliography
@@ -35,8 +37,11 @@ def load_revision(root: Path, commit: str, now: Wiki, settings: Settings | None 
     if settings is None:
         settings = read_settings(data[SETTINGS_FILE]) if SETTINGS_FILE in data else Settings()
 
+    # The site's settings, which `mkdocs.yml` may add to, do not bear on how a file is read.
+    reads_alike = replace(settings, site=now.settings.site) == now.settings
+
     def document(path: str) -> Page | Bibliography:
-        if path in unchanged and settings == now.settings:
+        if path in unchanged and reads_alike:
             return unchanged[path]
         if path in unchanged:
             return read_document(path, unchanged[path].text.encode(), settings)

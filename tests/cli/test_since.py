@@ -1,5 +1,7 @@
 import pytest
 
+from kgtool.workspace.load import load_wiki
+from kgtool.workspace.revision import load_revision
 from tests.repositories import commit, git, read_tree
 from tests.wikis import run, run_json, write_tree
 
@@ -106,3 +108,10 @@ def test_a_range_and_a_folder_new_to_the_revision_are_explained(tmp_path):
     write_tree(commit(tmp_path, FILES), {"w/a.md": ""})
     assert "such as `main`" in run(tmp_path, "check", "--since", "main...HEAD").stderr
     assert "everything counts as new" in run(tmp_path / "w", "check", "--since", "main").stderr
+
+
+def test_unchanged_pages_are_not_read_again_for_a_site_url_in_mkdocs(tmp_path):
+    commit(tmp_path, {"a.md": "A", "mkdocs.yml": "site_url: https://example.org/\n"})
+    now = load_wiki(tmp_path)
+    then = load_revision(tmp_path, git(tmp_path, "rev-parse", "HEAD"), now)
+    assert then.pages["a.md"] is now.pages["a.md"]

@@ -45,10 +45,9 @@ def test_settings_saved_on_windows_read_the_same():
     ]
 
 
-def test_the_site_url_comes_from_mkdocs_unless_stated(tmp_path):
-    write_tree(
-        tmp_path, {"mkdocs.yml": "site_url: https://example.org/a/\nx: !!python/name:os.system"}
-    )
+@pytest.mark.parametrize("name", ["mkdocs.yml", "mkdocs.yaml"])
+def test_the_site_url_comes_from_mkdocs_unless_stated(tmp_path, name):
+    write_tree(tmp_path, {name: "site_url: https://example.org/a/\nx: !!python/name:os.system"})
     assert load_wiki(tmp_path).settings.site.url == "https://example.org/a/"
     write_tree(tmp_path, {"kgtool.toml": "site.url = 'https://example.org/b/'"})
     assert load_wiki(tmp_path).settings.site.url == "https://example.org/b/"
