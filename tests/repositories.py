@@ -1,7 +1,6 @@
-"""Git repositories and shell sessions for tests, untouched by the user's own configuration."""
+"""Git repositories and shell commands for tests, untouched by the user's own configuration."""
 
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +8,6 @@ from pathlib import Path
 from tests.wikis import write_tree
 
 PROJECT = Path(__file__).parents[1]
-_CONSOLE = re.compile(r"^```console\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def environment(**extra):
@@ -54,16 +52,3 @@ def commit(root, files=None):
 def read_tree(root):
     files = (file for file in root.rglob("*") if file.is_file() and ".git" not in file.parts)
     return {file.relative_to(root).as_posix(): file.read_bytes() for file in files}
-
-
-def follow(document, root):
-    """Types each command of the document's `console` blocks, and looks for the lines shown."""
-    session = "".join(_CONSOLE.findall((PROJECT / document).read_text("utf-8")))
-    results = []
-    for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
-        command, *shown = step.splitlines()
-        done = shell(root, command)
-        for line in shown:
-            assert line in done.stdout, f"$ {command}\n{done.stdout}"
-        results.append((command, done.returncode))
-    return results

@@ -9,8 +9,8 @@ FOLDER = Path(__file__).parents[1] / "docs" / "manual" / "rules"
 INDEX = """\
 # Rules
 
-`kgtool rule NAME` prints any of these pages. [Checking](../checking.md) says how to change a
-rule's severity or silence it.
+`kgtool rule NAME` prints any of these pages. [Checking](../checking.md) says how to silence a
+finding, and [Settings](../settings.md) how to change a rule's severity.
 
 | Rule | Default | Finds |
 |---|---|---|

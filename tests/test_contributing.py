@@ -8,15 +8,16 @@ import sysconfig
 import pytest
 import yaml
 
-from tests.repositories import PROJECT, commit, follow, git, shell
+from tests.examples import follow
+from tests.repositories import PROJECT, commit, git, shell
 from tests.wikis import run, write_tree
 
 OLD_FAULT = {"wiki/a.md": "[[gone]] [[b]]\n", "wiki/b.md": ""}
 
 
 def test_a_contributor_who_follows_the_guide_ends_with_a_published_page(tmp_path):
-    results = follow("CONTRIBUTING.md", tmp_path)
-    assert [(command, code) for command, code in results if code] == [
+    steps = follow((PROJECT / "CONTRIBUTING.md").read_text("utf-8"), tmp_path)
+    assert [(step.command, step.exit_code) for step in steps if step.exit_code] == [
         ("kgtool check", 1),
         ("kgtool check --format github", 1),
         ("kgtool check --diff --unsafe-fixes", 1),
@@ -24,11 +25,6 @@ def test_a_contributor_who_follows_the_guide_ends_with_a_published_page(tmp_path
     page = (tmp_path / "site/concepts/sparse-autoencoders/index.html").read_text("utf-8")
     assert "Do features recur across models?" in page
     assert git(tmp_path, "diff", "--name-only", "main") == "concepts/sparse-autoencoders.md"
-
-
-@pytest.mark.parametrize(("name", "failures"), [("editing", 0), ("ci", 1)])
-def test_the_manuals_sessions_run_as_shown(tmp_path, name, failures):
-    assert sum(code for _, code in follow(f"docs/manual/{name}.md", tmp_path)) == failures
 
 
 def test_pre_commit_installs_the_hook_and_it_catches_a_deletion(tmp_path):

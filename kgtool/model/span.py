@@ -10,7 +10,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Span(Value, frozen=True, order=True):
-    """Half-open code-point offsets into a file's unmodified text, BOM and CRs included."""
+    """`text[start:end]` of a file as it was saved, BOM and CRs included."""
 
     path: str  # Relative to the wiki root, with `/`.
     start: int

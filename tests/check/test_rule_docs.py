@@ -1,23 +1,16 @@
 """A rule's docstring is its manual page, and its examples are true."""
 
-import re
-
 import pytest
 
 from kgtool.check.rule import all_rules
+from tests.examples import files_in
 from tests.rule_pages import FOLDER, rule_pages
 from tests.wikis import findings
-
-FENCE = re.compile(r'^(`{3,})[\w-]* title="([^"]+)"\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
 
 
 def rules_found(name, files):
     settings = f'rules.{name} = "error"\n' + files.get("kgtool.toml", "")
     return {found[0] for found in findings(files | {"kgtool.toml": settings})}
-
-
-def files_in(text):
-    return {path: body for _, path, body in FENCE.findall(text)}
 
 
 @pytest.mark.parametrize("name", all_rules())

@@ -129,12 +129,17 @@ def test_ctrl_c_ends_quietly(tmp_path, monkeypatch):
     assert (result.exit_code, result.output) == (130, "")
 
 
-def test_check_imports_no_heavy_library(tmp_path):
+def test_check_imports_no_heavy_library_and_once_cached_no_parser(tmp_path):
+    def imported():
+        _, log = kgtool_process(tmp_path, "-X", "importtime", "-m", "kgtool", "check").communicate()
+        return {line.rpartition("|")[2].strip() for line in log.decode().splitlines()}
+
     write_tree(tmp_path, TYPO | {"refs.bib": "@misc{roe, title = {T}, year = 2024}"})
-    _, log = kgtool_process(tmp_path, "-X", "importtime", "-m", "kgtool", "check").communicate()
-    imported = {line.rpartition("|")[2].strip() for line in log.decode().splitlines()}
-    assert "pyromark" in imported
-    assert not imported & {"mkdocs", "rdflib", "networkx", "httpx", "http.client", "rich", "jinja2"}
+    parsers = {"pyromark", "yaml", "kgtool.read.bibtex.syntax"}
+    cold = imported()
+    assert parsers <= cold
+    assert not cold & {"mkdocs", "rdflib", "networkx", "httpx", "http.client", "rich", "jinja2"}
+    assert not imported() & parsers
 
 
 def test_a_file_is_found_under_either_spelling_of_its_accents(tmp_path):

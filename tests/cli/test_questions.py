@@ -1,16 +1,12 @@
 import csv
 import io
-import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from kgtool.workspace.load import load_wiki
 from tests.research import RESEARCH, addresses, card
 from tests.wikis import findings, run, run_json, wiki_of, write_tree
-
-MANUAL = Path(__file__).parents[2] / "docs" / "manual"
 
 
 @pytest.fixture
@@ -149,21 +145,6 @@ def test_one_pages_questions_do_not_fill_the_agenda(tmp_path):
     titles = [gap["title"] for gap in run_json(tmp_path, "gaps", "--limit", 4)["gaps"]]
     assert titles == ["Hub 0?", "Hub 1?", "Hub 2?", "B?"]
     assert "(4 of 10)" in run(tmp_path, "gaps", "--limit", 4).stdout
-
-
-def test_the_manuals_pages_and_cards_are_read_as_it_says():
-    text = "".join((MANUAL / name).read_text("utf-8") for name in ("questions.md", "cards.md"))
-    files = dict(re.findall(r'```markdown title="(.+?)"\n(.*?)```', text, re.DOTALL))
-    files["refs.bib"] = RESEARCH["refs.bib"]
-    assert findings(files) == []
-    questions = wiki_of(files).questions.all
-    assert [(question.form, question.status) for question in questions] == [
-        ("sentence", "open"),
-        ("callout", "open"),
-        ("item", "evidence"),
-        ("item", "answered"),
-    ]
-    assert f"`{questions[0].id}`" in text
 
 
 def test_ai_safety_kb_yields_its_items_and_question_pages(real_wiki):

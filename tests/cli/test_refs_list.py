@@ -1,11 +1,8 @@
 import json
 import re
-import shlex
-from pathlib import Path
 
 import pytest
 
-from kgtool.cite.style import reference_text, short_citation
 from kgtool.read.bibtex.bibliography import read_bibliography
 from tests.wikis import run, run_json, write_tree
 
@@ -75,14 +72,3 @@ def test_control_codes_do_not_reach_the_terminal(tmp_path, output_format):
     write_tree(tmp_path, {"refs.bib": "@misc{k, title = {A\x1b]0;x\x07 \x9b B}}"})
     printed = run(tmp_path, "refs", "list", "--format", output_format).stdout
     assert "B" in printed and not set(printed) & set("\x1b\x07\x9b")
-
-
-def test_the_manuals_examples_are_true(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/manual/bibliography.md").read_text("utf-8")
-    fences = dict(re.findall(r"^```(\w+).*?\n(.*?)^```", manual, re.M | re.S))
-    [reference] = read_bibliography("refs.bib", fences["bibtex"]).references
-    assert reference_text(reference) == fences["text"].strip()
-    assert f"`{short_citation(reference)}`" in manual
-    write_tree(tmp_path, {"refs.bib": fences["bibtex"], "a.md": "[@roe2024probes]"})
-    for line in fences["console"].splitlines():
-        assert "roe2024probes" in run(tmp_path, *shlex.split(line)[1:]).stdout

@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import networkx
 import pyoxigraph
@@ -15,11 +14,12 @@ from kgtool.graph import exports
 from kgtool.graph.rdf.query import run_query
 from kgtool.model.vocabulary import CLASSES, PREFIXES, PROPERTIES
 from kgtool.workspace.load import load_wiki
+from tests.examples import code_in, manual
 from tests.research import RESEARCH, card
 from tests.wikis import wiki_of, write_tree
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "manual" / "queries.md").read_text("utf-8")
-EXAMPLES = re.findall(r"```(?:sparql|kgtool-query)\n(.*?)```", MANUAL, re.DOTALL)
+MANUAL = manual("queries")
+EXAMPLES = code_in(MANUAL, "sparql") + code_in(code_in(MANUAL, "markdown")[0], "kgtool-query")
 AWKWARD = RESEARCH | {
     'a <b> "c" 100% 内省.md': '---\ntitle: "x \\"\\"\\" \\\\ \\e \\uFFFF"\n'
     'see also.: "[[swap]]"\n---\n',
@@ -62,7 +62,7 @@ def test_an_independent_store_gives_the_same_answers_to_the_manuals_queries(wiki
         theirs = [[term.value for term in row] for row in store.query(code, prefixes=PREFIXES)]
         assert ours == (theirs if "ORDER BY" in code else sorted(theirs))
         answered += bool(ours)
-    assert answered == len(EXAMPLES) if wiki.cards.all else answered >= 3
+    assert answered >= (len(EXAMPLES) if wiki.cards.all else 3)
 
 
 def test_graphml_holds_every_node_and_gives_each_edge_its_own_id(wiki):
@@ -100,7 +100,7 @@ def test_the_manual_names_the_whole_vocabulary_and_exports_keep_to_it():
 def test_the_manuals_python_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(write_tree(tmp_path, RESEARCH))
     names = {}
-    exec(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1], names)
+    exec(code_in(MANUAL, "python")[0], names)
     wiki = names["wiki"]
     assert names["contested"] == ["Do probes transfer?"]
     assert names["rows"][0] == {"key": "doe2025doubts", "year": 2025}

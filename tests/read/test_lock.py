@@ -1,17 +1,15 @@
 """The lock comes from strangers' pull requests, like any other file."""
 
 import json
-import re
-from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from kgtool.read.lock import format_lock, read_lock
+from tests.examples import code_in, manual
 from tests.wikis import findings
 
-MANUAL = Path(__file__).parents[2] / "docs/manual/verifying.md"
-EXAMPLE = re.search(r"```json\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.S)[1]
+[EXAMPLE] = code_in(manual("verifying"), "json")
 ENTRY = """@article{roe2024probes, author = {Roe, Ann and Doe, Jan}, title = {On Probing},
   journal = {J. Examples}, year = 2023, doi = {10.5555/probes1}}"""
 

@@ -19,7 +19,7 @@ def broken_link(wiki: Wiki) -> Iterator[Finding]:
     """A link, embed or image names no page or file in the wiki.
 
     ## Why it matters
-    Readers reach a dead end, and the intended page loses a backlink.
+    The link cannot be followed, and the page that was meant does not list it among its backlinks.
 
     A relation typed without brackets, as in `related: [probing]`, may be plain words. It is
     reported only when it is a near miss for a page.
@@ -38,7 +38,7 @@ def broken_link(wiki: Wiki) -> Iterator[Finding]:
     ```
 
     ## Fix safety
-    Unsafe: a similar name may be a different concept.
+    Unsafe: the nearest name is a guess, and the page meant may not be written yet.
     """
     for resolved in wiki.links.all:
         if resolved.to.kind not in ("missing", "outside"):
@@ -50,7 +50,7 @@ def broken_link(wiki: Wiki) -> Iterator[Finding]:
         guess = likely_target(wiki, link)
         if link.form == "name" and not guess:
             continue
-        # Replace only the target, so [[target|label]] keeps its label.
+        # The label and the fragment stay as typed.
         fix = Fix.unsafe(Edit(link.target_span, guess)) if guess else None
         message = (
             f"`{link.target}` lies outside the wiki"

@@ -21,7 +21,9 @@ def _complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> lis
 @click.command()
 @click.argument("kind", shell_complete=_complete)
 @click.argument("words", metavar="TITLE", nargs=-1, required=True)
-@click.option("--folder", help="From the wiki's top. By default, where most pages of KIND are.")
+@click.option(
+    "--folder", metavar="DIR", help="From the wiki's top. By default, where most pages of KIND are."
+)
 @format_option("text", "json")
 def command(kind: str, words: tuple[str, ...], folder: str | None, output_format: str) -> None:
     """Start a page from a template, and print its path.

@@ -10,7 +10,14 @@ from kgtool.model.finding import KgtoolError
 
 @click.command()
 @click.argument("path", required=False, type=click.Path(path_type=Path))
-@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    default=8000,
+    show_default=True,
+    metavar="N",
+    help="The port to listen on.",
+)
 def command(path: Path | None, port: int) -> None:
     """Preview the site on this machine, rebuilding it as you edit.
 
