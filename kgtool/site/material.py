@@ -58,8 +58,10 @@ def style_theme(config: MutableMapping[str, Any], site: Site) -> None:
     theme.static_templates.discard("sitemap.xml")  # It would date every page today.
     if theme["font"] == {"text": "Roboto", "code": "Roboto Mono"}:
         theme["font"] = False  # Material's default, which it would fetch from Google.
+    if not isinstance(theme["features"] or [], list):
+        raise KgtoolError("In mkdocs.yml, the theme's `features` should be a list.")
     # Instant loading would skip the scripts that each page brings.
-    features = [name for name in theme["features"] or () if "navigation." not in name]
+    features = [name for name in theme["features"] or () if "navigation." not in str(name)]
     theme["features"] = [*features, "content.code.copy", "toc.follow"]
     if not theme.get("palette"):
         theme["palette"] = [

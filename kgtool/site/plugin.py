@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from click import unstyle
-from jinja2 import Environment
+from jinja2 import Environment, TemplateError
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -179,6 +179,9 @@ def build(root: Path, wiki: Wiki, out: Path | None, url: str, is_serving: bool =
                 config.plugins.on_shutdown()
     except MkDocsException as error:
         raise KgtoolError("\n".join(errors.messages) or error.message) from error
+    except TemplateError as error:
+        place = getattr(error, "filename", None) or "A template of the theme"
+        raise KgtoolError(f"{place} cannot be used: {error.message}") from error
     finally:
         logging.getLogger("mkdocs").removeHandler(errors)
     return Path(config.site_dir)

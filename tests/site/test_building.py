@@ -64,6 +64,11 @@ def test_a_wikis_own_template_sees_each_page(tmp_path):
         ({"mkdocs.yml": "a: ["}, "parsing"),
         ({"mkdocs.yml": "- a"}, "mkdocs.yml"),
         ({"mkdocs.yml": "plugins: 3"}, "mkdocs.yml"),
+        ({"mkdocs.yml": "theme: {name: material, features: toc.follow}"}, "`features`"),
+        (
+            {"mkdocs.yml": "theme: {name: material, custom_dir: own}", "own/main.html": "{% if %}"},
+            "main.html cannot be used",
+        ),
         ({"mkdocs.yml": "site_url: nowhere"}, "site_url"),
         ({"kgtool.toml": '[site]\nlanguage = "xx"'}, "no language `xx`"),
     ],

@@ -4,11 +4,19 @@ import socket
 import subprocess
 import sys
 import time
+import weakref
 from http.client import HTTPConnection
 
+from kgtool.cli.commands import serve
+from kgtool.site import plugin
 from tests.wikis import run, write_tree
 
 _PATIENCE_SECONDS = 90
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def _wait_for(port, path, text):
@@ -26,8 +34,7 @@ def _wait_for(port, path, text):
 def test_serve_shows_findings_and_follows_edits(tmp_path):
     entry = "@misc{{k, author={{{}, Ann}}, title={{T}}, year=2024}}".format
     write_tree(tmp_path, {"a.md": "[[gone]] [@k]", "refs.bib": entry("Roe")})
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = _free_port()
     command = [sys.executable, "-m", "kgtool", "serve", "--port", str(port)]
     with subprocess.Popen(
         command,
@@ -52,6 +59,23 @@ def test_serve_shows_findings_and_follows_edits(tmp_path):
         finally:
             server.kill()
     assert not (tmp_path / "site").exists()
+
+
+def test_a_rebuild_lets_go_of_the_wiki_that_it_read(tmp_path, monkeypatch):
+    opened, open_wiki = [], serve.open_wiki
+
+    def open_and_watch(root):
+        opened.append(weakref.ref(wiki := open_wiki(root)))
+        return wiki
+
+    def rebuild_twice(root, port, rebuild):
+        for _ in range(2):
+            rebuild(tmp_path / "out", "http://127.0.0.1/")
+
+    monkeypatch.setattr(serve, "open_wiki", open_and_watch)
+    monkeypatch.setattr(plugin, "serve", rebuild_twice)
+    run(write_tree(tmp_path / "wiki", {"a.md": "A"}), "serve", "--port", _free_port())
+    assert opened[0]() is None
 
 
 def test_a_port_in_use_is_named(tmp_path):

@@ -1,3 +1,4 @@
+import gc
 import socket
 from pathlib import Path
 
@@ -39,6 +40,10 @@ def command(path: Path | None, port: int) -> None:
                 raise
             note(f"error: {error}\nStill serving the last good site.")
             return
+        finally:
+            # `open_wiki` freezes what it read, so each rebuild would keep its whole wiki for good.
+            gc.unfreeze()
+            gc.collect()
         note(f"Serving {root} at {url} (Ctrl-C to stop)" if is_first else "Rebuilt.")
         is_first = False
 
