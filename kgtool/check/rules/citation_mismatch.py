@@ -79,6 +79,6 @@ def _finding(wiki: Wiki, wrong: Mismatch) -> Finding:
         spans[0],
         f"{subject} is {', and '.join(facts)}",
         shown(wiki, spans[0]),
-        f"So says {whence(wiki, credit)}. {advice}",
+        f"This is according to {whence(wiki, credit)}. {advice}",
         Fix.unsafe(*filter(None, edits)) if all(edits) and not is_other_work else None,
     )
