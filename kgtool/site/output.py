@@ -26,6 +26,7 @@ class SitePage(Value, frozen=True):
     assets: tuple[str, ...] = ()  # Scripts and styles, such as "views/graph.js".
     is_wide: bool = False  # It takes the table of contents' column too.
     search_html: str = ""  # What search finds the page by, besides its title. Empty leaves it out.
+    aliases: tuple[str, ...] = ()  # A search for one of them puts this page first.
     kind: str = ""  # These two are the search filters.
     tags: tuple[str, ...] = ()
     updated: str = ""  # An ISO date, for the sitemap.

@@ -83,7 +83,9 @@ def _document(page: SitePage) -> str:
         ("meta", "kind", page.kind),
         ("meta", "name", page.title),
     ]
-    values += [("meta", "exact", _exact_name(page.title))]
+    values += [
+        ("meta", "exact", " ".join(filter(None, map(_exact_name, (page.title, *page.aliases)))))
+    ]
     values += [("filter", "kind", page.kind), *(("filter", "tag", tag) for tag in page.tags)]
     head = "".join(
         f'<meta data-pagefind-{role}="{name}[content]" content="{escape(value)}">'
@@ -94,7 +96,7 @@ def _document(page: SitePage) -> str:
 
 
 def _exact_name(title: str) -> str:
-    """One word for the whole title, by which `search.js` puts the page of that very name first."""
+    """One word for a whole title or alias, by which `search.js` puts the page so named first."""
     letters = "".join(filter(str.isalnum, title.lower()))
     return f"zz{letters.encode().hex()}0" if 0 < len(letters) <= _LONGEST_EXACT_NAME else ""
 

@@ -12,6 +12,8 @@ from tests.site.sample_wikis import CHINESE, RESEARCH, many_pages
 from tests.wikis import run, write_tree
 
 TITLES = {
+    "probe.md": "---\naliases: [other, 探针]\n---\n" + "A small classifier. " * 40,
+    "uses.md": "开头。\n\n## 用法\n\n探针很多，探针很好。",
     "内省.md": "内省与自我意识有关。",
     "自我意识.md": "模型对自身状态的了解，目前很有限。\n\n## 开放问题\n\n- 为什么？",
 }

@@ -119,4 +119,4 @@ def test_an_address_that_no_longer_fits_the_wiki_shows_the_whole_graph(visit):
 
 
 def test_a_wiki_of_few_pages_opens_with_its_questions(visit):
-    expect(visit("titles", GRAPH).locator(MARKS)).to_have_count(3)
+    expect(visit("titles", GRAPH).locator(MARKS)).to_have_count(5)

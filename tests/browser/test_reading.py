@@ -64,6 +64,13 @@ def test_a_chinese_title_that_holds_the_query_comes_first_and_is_not_repeated(vi
     expect(page.locator(".kg-search__results p").last).to_have_text("内省与自我意识有关。")
 
 
+def test_the_page_whose_alias_is_the_query_comes_first(visit):
+    page = visit("titles")
+    page.locator(".kg-search input").fill("探针")
+    expect(page.locator(".kg-search__results strong")).to_have_text(["probe", "uses"])
+    expect(page.locator(".kg-search__results small").last).to_have_text("Page · 用法")
+
+
 def test_the_board_filters_and_its_address_restores_the_filter(visit):
     page = visit("research", "_kg/questions/")
     shown = page.locator("[data-item]:visible")

@@ -73,9 +73,10 @@ function row(found, query) {
   const best = sections.sort((a, b) => b.locations.length - a.locations.length)[0];
   const isTitleHit = found.meta.name.toLowerCase().includes(query.toLowerCase());
   const section = best && !isTitleHit ? best : null;
+  const heading = section && joined(section.title).trim().replace(/。$/, "");
   const link = element("a", element("strong", found.meta.name));
-  link.append(" ", element("small", [found.meta.kind, section && joined(section.title)].filter(Boolean).join(" · ")));
-  link.append(excerpt(section ?? found, section ? joined(section.title) : found.meta.name, query));
+  link.append(" ", element("small", [found.meta.kind, heading].filter(Boolean).join(" · ")));
+  link.append(excerpt(section ?? found, heading ?? found.meta.name, query));
   link.href = new URL(found.meta.href + (section ? `#${encodeURIComponent(section.anchor.id)}` : ""), siteTop);
   return element("li", link);
 }
@@ -105,7 +106,7 @@ async function find(module, query, filters) {
     if (whole.size || query.length === 3) found = found.filter((result) => whole.has(result.id));
   }
   const pages = await Promise.all(named.slice(0, 3).map((result) => result.data()));
-  const first = new Set(named.filter((_, at) => pages[at]?.meta.exact === name).map((result) => result.id));
+  const first = new Set(named.filter((_, at) => pages[at]?.meta.exact?.split(" ").includes(name)).map((result) => result.id));
   return [...found.filter((result) => first.has(result.id)), ...found.filter((result) => !first.has(result.id))];
 }
 
