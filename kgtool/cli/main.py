@@ -1,5 +1,6 @@
 """The `kgtool` program."""
 
+import gc
 import io
 import os
 import sys
@@ -48,4 +49,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    program(prog_name="kgtool")
+    # A run allocates a great deal and frees little, so frequent collections only cost time.
+    gc.set_threshold(500_000)
+    try:
+        program(prog_name="kgtool")
+    finally:
+        gc.freeze()  # Spares the exit a last collection, and the freeing of the whole wiki.

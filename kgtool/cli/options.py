@@ -1,6 +1,5 @@
 """Options that several commands share, and finding the wiki that they mean."""
 
-import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -34,13 +33,7 @@ def wiki_root(path: Path | None = None) -> Path:
 
 
 def open_wiki(root: Path, use_cache: bool = True, needs_pages: bool = True) -> Wiki:
-    # Reading allocates a great deal and frees next to nothing, so collecting only costs time.
-    gc.disable()
-    try:
-        wiki = load_wiki(root, use_cache)
-    finally:
-        gc.freeze()
-        gc.enable()
+    wiki = load_wiki(root, use_cache)
     if needs_pages and not wiki.pages:
         raise KgtoolError(f"{root} holds no Markdown pages.")
     return wiki

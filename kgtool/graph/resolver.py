@@ -58,8 +58,10 @@ class Resolver:
         """Where `name` leads from the file `source`. Only a URL may name a bare folder."""
         if not name:
             return Destination("page", source)
-        # Most links are the bare name of the only page so named, which holds from anywhere.
-        if not is_url and (only := self._only_pages.get(name.lower())):
+        # Most links end the path of the only page so named, and those hold from anywhere.
+        lower = name.lower()
+        only = None if is_url else self._only_pages.get(lower.rpartition("/")[2])
+        if only and ("/" not in lower or f"/{self._folded[only.path]}".endswith(f"/{lower}.md")):
             return only
         key = (source.rpartition("/")[0], name, is_url)
         found = self._known.get(key)

@@ -39,6 +39,7 @@ _CITATION_THEN_COLON = re.compile(r"(\[-?@[^\[\]\n]{1,200}\]):(?![ \t]*<?(?:\w+:
 _BRACKETED_LABEL = re.compile(r"\[\[([^\[\]|\n]{1,200})\]\](?=\((?:https?://|#\w|\.{0,2}/\w))")
 # A heading typed with a non-breaking space after its `#`, or a list item after its dash.
 _MARKER_THEN_NBSP = re.compile(r"^([ \t]{0,40}(?:#{1,6}|[-*+]|\d{1,9}[.)]))\xa0", re.MULTILINE)
+_DEFINITION_END = re.compile(r"\]:(?<![^\\]\]\]:)")  # But not `[[page]]:`.
 _PRICE = re.compile(r"\$(?<=\S\$)\d")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 
@@ -69,7 +70,7 @@ class Parse:
 
     def definitions(self) -> dict[str, tuple[str, int, int]]:
         """Each link definition's destination and extent, by its label."""
-        if "]:" not in self._source:
+        if not _DEFINITION_END.search(self._source):
             return {}
         return {
             label: (

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 
+_ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _NOT_IN_ASCII_SLUG = re.compile(r"[^\w\- ]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 # Signs such as `<` and `+`, and the point in `1.5`, change what a sentence asks.
@@ -33,6 +34,8 @@ def slugify(text: str) -> str:
 
 def loose(text: str) -> str:
     """Letters and digits only. Obsidian leaves punctuation out of links to headings."""
+    if text.isascii():
+        return text.encode().lower().translate(None, _ASCII_NON_LETTERS).decode() or fold(text)
     return slugify(text).replace("-", "").replace("_", "").replace("\ufe0f", "") or fold(text)
 
 

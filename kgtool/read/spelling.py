@@ -1,11 +1,12 @@
 """Finds the known name that a mistyped one most likely stands for."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from kgtool.model.indexing import index_by
 from kgtool.read.slug import loose
 
+_SCANS_PER_NAME = 100  # About what indexing a name by its trigrams costs.
 _GRAM = 3
 _RAREST_GRAMS = 7  # Two typos spoil at most six trigrams, so one of any seven survives.
 _MAX_CANDIDATES = 600
@@ -27,7 +28,7 @@ class Speller:
         self._names: dict[str, str] = {}
         for name in names:
             self._names.setdefault(loose(name), name)
-        self._by_gram: dict[str, list[str]] | None = None
+        self._scanned = 0
 
     def closest(self, typed: str) -> str | None:
         key = loose(typed)[:200]
@@ -37,25 +38,31 @@ class Speller:
         from rapidfuzz.distance import OSA
 
         typos = 0 if len(key) < 4 else 1 if len(key) < 9 else 2
-        found = process.extractOne(
-            key, self._candidates(key), scorer=OSA.distance, score_cutoff=typos
+        found = process.extract(
+            key, self._candidates(key, typos), scorer=OSA.distance, score_cutoff=typos, limit=None
         )
         # Two slips that change the first letter make another word: "internal", "external".
-        if not found or (found[1] > 1 and found[0][0] != key[0]):
-            return None
-        return self._names[found[0]]
+        likely = [(slips, name) for name, slips, _ in found if slips < 2 or name[0] == key[0]]
+        return self._names[min(likely)[1]] if likely else None
 
-    def _candidates(self, key: str) -> list[str]:
-        if len(self._names) <= _MAX_CANDIDATES:
-            return list(self._names)
-        if self._by_gram is None:
-            self._by_gram = defaultdict(list)
-            for name in self._names:
-                for gram in _grams(name):
-                    self._by_gram[gram].append(name)
+    def _candidates(self, key: str, typos: int) -> list[str]:
+        # Scanning the names of about this length is quicker, until there are many look-ups.
+        if self._scanned < _SCANS_PER_NAME * len(self._names):
+            lengths = range(len(key) - typos, len(key) + typos + 1)
+            names = [name for length in lengths for name in self._by_length.get(length, ())]
+            self._scanned += len(names)
+            return names
         postings = (self._by_gram[gram] for gram in sorted(_grams(key)) if gram in self._by_gram)
         rarest = sorted(postings, key=len)[:_RAREST_GRAMS]
         return [name for names in rarest for name in names[:_MAX_CANDIDATES]]
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        return index_by(self._names, lambda name: (len(name),))
+
+    @cached_property
+    def _by_gram(self) -> dict[str, list[str]]:
+        return index_by(self._names, _grams)
 
 
 def closest(typed: str, names: Iterable[str]) -> str | None:

@@ -1,13 +1,12 @@
 """Files to documents: from the cache where it is fresh, and on every core where it pays."""
 
 import os
-import signal
 import stat
-import sys
-import threading
 import time
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from threading import Thread
 
 import msgspec
 
@@ -17,10 +16,11 @@ from kgtool.model.reference import Bibliography, is_bibliography
 from kgtool.model.settings import Settings
 from kgtool.workspace.cache import Cache, Entry, Stamp, digest
 from kgtool.workspace.discover import disk_path, stays_inside
+from kgtool.workspace.forking import forked, free_cores
 
 # Within a file system's coarsest tick, a second edit can leave a file's times unchanged.
 _TICK_NS = 2 * 10**9
-_PARALLEL_BYTES = 500_000
+_PARALLEL_FILES = 200
 _MAX_WORKERS = 8
 _PAGE, _BIBLIOGRAPHY = msgspec.msgpack.Decoder(Page), msgspec.msgpack.Decoder(Bibliography)
 
@@ -31,30 +31,43 @@ def parse_files(
     root: Path, paths: list[str], settings: Settings, use_cache: bool
 ) -> list[Page | Bibliography]:
     cache = Cache(root, settings) if use_cache else None
-    cached = cache.load() if cache else {}
-    entries = _refresh(root, paths, settings, cached)
+    entries, jobs = _sort_out(root, paths, cache)
+    ours, *theirs = _shares(jobs, len(paths))
+    with ExitStack() as children:
+        waits = [
+            children.enter_context(forked(partial(_parse_encoded, root, settings, share)))
+            for share in theirs
+        ]
+        documents = _decode(entries)
+        for job in ours:
+            content, document = _parse_one(root, settings, job[0])
+            documents.append(document)
+            if cache:
+                entries[job[0]] = _entry(job, content, document)
+        for wait in waits:
+            parsed = msgspec.msgpack.decode(wait(), type=dict[str, Entry])
+            documents += _decode(parsed)
+            entries |= parsed
     if cache:
         cache.save(entries)
-    return _decode(entries)
+    return documents
 
 
-def _decode(entries: dict[str, Entry]) -> list[Page | Bibliography]:
-    return [
-        _BIBLIOGRAPHY.decode(entry.parse) if is_bibliography(path) else _PAGE.decode(entry.parse)
-        for path, entry in entries.items()
-    ]
-
-
-def _refresh(
-    root: Path, paths: list[str], settings: Settings, cached: dict[str, Entry]
-) -> dict[str, Entry]:
+def _sort_out(
+    root: Path, paths: list[str], cache: Cache | None
+) -> tuple[dict[str, Entry], list[_Job]]:
+    """The entries that still hold, and the files to parse."""
     settled = time.time_ns() - _TICK_NS
+    # Both steps mostly wait on the system, so they overlap well.
+    cached: dict[str, Entry] = {}
+    loading = Thread(target=lambda: cached.update(cache.load() if cache else {}))
+    loading.start()
+    stamps = [_stamp(root, path) for path in paths]
+    loading.join()
     entries: dict[str, Entry] = {}
     jobs: list[_Job] = []
-    weight = 0
-    for path in paths:
-        stamp = _stamp(root, path)
-        trusted = stamp if stamp and max(stamp[1:3]) < settled else None
+    for path, stamp in zip(paths, stamps, strict=True):
+        trusted = stamp if stamp and stamp[1] < settled and stamp[2] < settled else None
         entry = cached.get(path)
         if entry and trusted and entry.stamp == trusted:
             entries[path] = entry
@@ -62,12 +75,26 @@ def _refresh(
             entries[path] = Entry(trusted, entry.digest, entry.parse)
         else:
             jobs.append((path, trusted))
-            weight += stamp[0] if stamp else 0
-    for (path, trusted), (content, parse) in zip(
-        jobs, _parse_all(root, settings, jobs, weight), strict=True
-    ):
-        entries[path] = Entry(trusted if content else None, content, msgspec.Raw(parse))
-    return entries
+    return entries, jobs
+
+
+def _shares(jobs: list[_Job], files: int) -> list[list[_Job]]:
+    """The jobs for this process, then those for each child."""
+    cores = min(free_cores(), _MAX_WORKERS)
+    if cores < 2 or files < _PARALLEL_FILES or not jobs:
+        return [jobs]
+    if len(jobs) < _PARALLEL_FILES:
+        return [[], jobs]  # The readers load in the child while the cache is decoded here.
+    # Dealt out by size, so that the shares take equally long.
+    jobs = sorted(jobs, key=lambda job: job[1] or ())
+    return [jobs[first::cores] for first in range(cores)]
+
+
+def _decode(entries: dict[str, Entry]) -> list[Page | Bibliography]:
+    return [
+        _BIBLIOGRAPHY.decode(entry.parse) if is_bibliography(path) else _PAGE.decode(entry.parse)
+        for path, entry in entries.items()
+    ]
 
 
 def _stamp(root: Path, path: str) -> Stamp | None:
@@ -99,51 +126,28 @@ def read_bytes(root: Path, path: str) -> bytes:
     if not stat.S_ISREG(status.st_mode):
         raise OSError(0, "it is not a regular file")
     limit = MAX_PAGE_BYTES if path.lower().endswith(".md") else MAX_BIBLIOGRAPHY_BYTES
-    with open(file, "rb") as stream:
-        return stream.read(min(status.st_size, limit) + 1)
+    with open(file, "rb", buffering=0) as stream:
+        return stream.readall() if status.st_size <= limit else stream.read(limit + 1)
 
 
-def _parse_one(root: Path, settings: Settings, path: str) -> tuple[bytes, bytes]:
+def _parse_one(root: Path, settings: Settings, path: str) -> tuple[bytes, Page | Bibliography]:
+    """The digest of the file, empty if it cannot be read, and its document."""
     from kgtool.read.document import read_document, unreadable
 
     try:
         data = read_bytes(root, path)
     except OSError as error:
         problem = "its name is not UTF-8" if "\ufffd" in path else error.strerror
-        return b"", msgspec.msgpack.encode(unreadable(path, f"The file cannot be read: {problem}"))
-    return digest(data), msgspec.msgpack.encode(read_document(path, data, settings))
+        return b"", unreadable(path, f"The file cannot be read: {problem}")
+    return digest(data), read_document(path, data, settings)
 
 
-def _parse_all(
-    root: Path, settings: Settings, jobs: list[_Job], weight: int
-) -> list[tuple[bytes, bytes]]:
-    parse = partial(_parse_one, root, settings)
-    paths = [path for path, _ in jobs]
-    workers = min(_free_cores(), len(jobs), _MAX_WORKERS)
-    if workers < 2 or weight < _PARALLEL_BYTES:
-        return list(map(parse, paths))
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
-    import kgtool.read.document  # noqa: F401  Imported once here, not once in each worker.
-
-    try:
-        pool = ProcessPoolExecutor(
-            workers,
-            multiprocessing.get_context("fork"),
-            signal.signal,
-            (signal.SIGINT, signal.SIG_IGN),
-        )
-    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
-        return list(map(parse, paths))
-    try:
-        return list(pool.map(parse, paths, chunksize=min(len(paths) // (workers * 8) + 1, 200)))
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _parse_encoded(root: Path, settings: Settings, jobs: list[_Job]) -> bytes:
+    entries = {job[0]: _entry(job, *_parse_one(root, settings, job[0])) for job in jobs}
+    return msgspec.msgpack.encode(entries)
 
 
-def _free_cores() -> int:
-    # Forking is safe only on Linux with no other thread, and spawning costs more than it saves.
-    if sys.platform != "linux" or threading.active_count() > 1:
-        return 1
-    return len(os.sched_getaffinity(0))
+def _entry(job: _Job, content: bytes, document: Page | Bibliography) -> Entry:
+    return Entry(
+        job[1] if content else None, content, msgspec.Raw(msgspec.msgpack.encode(document))
+    )

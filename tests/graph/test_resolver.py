@@ -78,8 +78,10 @@ def test_a_title_or_near_name_becomes_the_suggestion(text, hint):
 
 def test_suggestions_hold_among_thousands_of_names():
     files = {f"topic-{number}-notes.md": "" for number in range(3000)}
-    (diagnostic,) = check(wiki_of(files | {"index.md": "[[topic-1234-ntoes]]"}))
-    assert diagnostic.finding.hint == "Did you mean `topic-1234-notes`?"
+    numbers = range(1000, 1400)  # Enough to go from scanning the names to an index of them.
+    typos = " ".join(f"[[topic-{number}-ntoes]]" for number in numbers)
+    hints = [each.finding.hint for each in check(wiki_of(files | {"index.md": typos}))]
+    assert hints == [f"Did you mean `topic-{number}-notes`?" for number in numbers]
 
 
 @pytest.mark.parametrize(

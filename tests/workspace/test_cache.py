@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from kgtool.check.runner import check
 from kgtool.workspace import cache, parse
+from kgtool.workspace.forking import forked
 from kgtool.workspace.load import load_wiki
 from tests.wikis import write_tree
 
@@ -118,6 +119,16 @@ def test_runs_at_once_agree(root):
 
 def test_parallel_parsing_gives_the_same_pages(root, monkeypatch):
     serial = load_wiki(root, use_cache=False).documents
-    monkeypatch.setattr(parse, "_PARALLEL_BYTES", 0)
-    monkeypatch.setattr(parse, "_free_cores", lambda: 2)
-    assert load_wiki(root, use_cache=False).documents == serial
+    monkeypatch.setattr(parse, "_PARALLEL_FILES", 2)
+    monkeypatch.setattr(parse, "free_cores", lambda: 2)
+    assert load_wiki(root).documents == serial
+    (root / "b.md").write_text("[[y]]")
+    assert targets(root) == ["y"]
+
+
+def test_work_that_dies_in_a_child_is_done_again_here():
+    parent = os.getpid()
+    with forked(lambda: b"done" if os.getpid() == parent else os._exit(1)) as wait:
+        assert wait() == b"done"
+    with forked(lambda: str(os.getpid()).encode()) as wait:
+        assert int(wait()) != parent

@@ -27,8 +27,8 @@ def orphan_page(wiki: Wiki) -> Iterator[Finding]:
     ```
     """
     for path, page in wiki.pages.items():
-        is_entrance = wiki.url(path).lower() in ("", "readme/")
-        if not (is_entrance or wiki.links.incoming(path) or wiki.relations.of(path)):
+        is_reached = wiki.links.incoming(path) or wiki.relations.of(path)
+        if not is_reached and wiki.url(path).lower() not in ("", "readme/"):
             yield Finding(
                 page.top, "No other page links here", hint="Link to it from a related page."
             )

@@ -41,9 +41,7 @@ def command(path: Path | None, port: int) -> None:
             note(f"error: {error}\nStill serving the last good site.")
             return
         finally:
-            # `open_wiki` freezes what it read, so each rebuild would keep its whole wiki for good.
-            gc.unfreeze()
-            gc.collect()
+            gc.collect()  # The program collects seldom, and each rebuild leaves a whole wiki.
         note(f"Serving {root} at {url} (Ctrl-C to stop)" if is_first else "Rebuilt.")
         is_first = False
 

@@ -1,0 +1,54 @@
+"""Work done on another core while this process goes on.
+
+A process pool takes longer to import and start than a cached check takes to parse what changed.
+"""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+def free_cores() -> int:
+    # Forking is safe only on Linux with no other thread, and spawning costs more than it saves.
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return 1
+    return len(os.sched_getaffinity(0))
+
+
+@contextmanager
+def forked(work: Callable[[], bytes]) -> Iterator[Callable[[], bytes]]:
+    """Start `work` in a child, and give the function that waits for its result.
+
+    If the child cannot start or fails, that function does the work itself, so that an error
+    surfaces here.
+    """
+    reading, writing = os.pipe()
+    with open(reading, "rb") as results:
+        with open(writing, "wb") as sink:
+            try:
+                child = os.fork()
+            except OSError:
+                child = None
+            if child == 0:
+                try:
+                    results.close()
+                    data = work()
+                    sink.writelines((len(data).to_bytes(8), data))
+                    sink.flush()
+                finally:
+                    os._exit(0)
+
+        def wait() -> bytes:
+            header = results.read(8)
+            data = results.read(int.from_bytes(header))
+            return data if header == len(data).to_bytes(8) else work()
+
+        try:
+            yield wait
+        finally:
+            if child:
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
