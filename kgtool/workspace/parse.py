@@ -6,7 +6,6 @@ import time
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from threading import Thread
 
 import msgspec
 
@@ -31,7 +30,7 @@ def parse_files(
     root: Path, paths: list[str], settings: Settings, use_cache: bool
 ) -> list[Page | Bibliography]:
     cache = Cache(root, settings) if use_cache else None
-    entries, jobs = _sort_out(root, paths, cache)
+    entries, jobs = _sort_out(root, paths, cache.load() if cache else {})
     ours, *theirs = _shares(jobs, len(paths))
     with ExitStack() as children:
         waits = [
@@ -54,19 +53,14 @@ def parse_files(
 
 
 def _sort_out(
-    root: Path, paths: list[str], cache: Cache | None
+    root: Path, paths: list[str], cached: dict[str, Entry]
 ) -> tuple[dict[str, Entry], list[_Job]]:
     """The entries that still hold, and the files to parse."""
     settled = time.time_ns() - _TICK_NS
-    # Both steps mostly wait on the system, so they overlap well.
-    cached: dict[str, Entry] = {}
-    loading = Thread(target=lambda: cached.update(cache.load() if cache else {}))
-    loading.start()
-    stamps = [_stamp(root, path) for path in paths]
-    loading.join()
     entries: dict[str, Entry] = {}
     jobs: list[_Job] = []
-    for path, stamp in zip(paths, stamps, strict=True):
+    for path in paths:
+        stamp = _stamp(root, path)
         trusted = stamp if stamp and stamp[1] < settled and stamp[2] < settled else None
         entry = cached.get(path)
         if entry and trusted and entry.stamp == trusted:

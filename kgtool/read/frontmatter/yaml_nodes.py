@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 import yaml
-from yaml.cyaml import CParser
 
 from kgtool.model.finding import Fault, Finding
 from kgtool.model.frontmatter import Field, Node
@@ -44,7 +43,7 @@ class _Builder:
 
     def __init__(self, path: str, source: str, start: int) -> None:
         self.path, self.start = path, start
-        self.next_event: Callable[[], Any] = CParser(source).get_event
+        self.next_event: Callable[[], Any] = yaml.CBaseLoader(source).get_event
         self.faults: list[Fault] = []
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.size = 0
