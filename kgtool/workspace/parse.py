@@ -23,30 +23,46 @@ _PARALLEL_FILES = 200
 _MAX_WORKERS = 8
 _PAGE, _BIBLIOGRAPHY = msgspec.msgpack.Decoder(Page), msgspec.msgpack.Decoder(Bibliography)
 
+_Document = Page | Bibliography
 _Job = tuple[str, Stamp | None]
 
 
 def parse_files(
     root: Path, paths: list[str], settings: Settings, use_cache: bool
-) -> list[Page | Bibliography]:
+) -> list[_Document]:
     cache = Cache(root, settings) if use_cache else None
-    entries, jobs = _sort_out(root, paths, cache.load() if cache else {})
-    ours, *theirs = _shares(jobs, len(paths))
+    cached = cache.load() if cache else {}
+    parse_changed = partial(_parse_changed, root, paths, settings, cache, cached)
+    if len(cached) < _PARALLEL_FILES or free_cores() < 2:
+        changed = parse_changed()
+        return [changed.get(path) or _decode(path, cached[path].parse) for path in paths]
+    # Most of the cache still holds, so it is decoded while a child finds what does not.
+    with forked(lambda: msgspec.msgpack.encode(parse_changed())) as wait:
+        documents = {path: _decode(path, cached[path].parse) for path in paths if path in cached}
+        for path, parse in msgspec.msgpack.decode(wait(), type=dict[str, msgspec.Raw]).items():
+            documents[path] = _decode(path, parse)
+    return list(documents.values())
+
+
+def _parse_changed(
+    root: Path, paths: list[str], settings: Settings, cache: Cache | None, cached: dict[str, Entry]
+) -> dict[str, _Document]:
+    """The documents that the cache lacks or has stale. It is brought up to date too."""
+    entries, jobs = _sort_out(root, paths, cached)
+    ours, *theirs = _shares(jobs)
+    documents = {}
     with ExitStack() as children:
         waits = [
             children.enter_context(forked(partial(_parse_encoded, root, settings, share)))
             for share in theirs
         ]
-        documents = _decode(entries)
         for job in ours:
-            content, document = _parse_one(root, settings, job[0])
-            documents.append(document)
+            content, documents[job[0]] = _parse_one(root, settings, job[0])
             if cache:
-                entries[job[0]] = _entry(job, content, document)
+                entries[job[0]] = _entry(job, content, documents[job[0]])
         for wait in waits:
-            parsed = msgspec.msgpack.decode(wait(), type=dict[str, Entry])
-            documents += _decode(parsed)
-            entries |= parsed
+            for path, entry in msgspec.msgpack.decode(wait(), type=dict[str, Entry]).items():
+                entries[path], documents[path] = entry, _decode(path, entry.parse)
     if cache:
         cache.save(entries)
     return documents
@@ -72,23 +88,15 @@ def _sort_out(
     return entries, jobs
 
 
-def _shares(jobs: list[_Job], files: int) -> list[list[_Job]]:
-    """The jobs for this process, then those for each child."""
-    cores = min(free_cores(), _MAX_WORKERS)
-    if cores < 2 or files < _PARALLEL_FILES or not jobs:
-        return [jobs]
-    if len(jobs) < _PARALLEL_FILES:
-        return [[], jobs]  # The readers load in the child while the cache is decoded here.
-    # Dealt out by size, so that the shares take equally long.
+def _shares(jobs: list[_Job]) -> list[list[_Job]]:
+    """A list for each core, dealt out by size so that they take equally long."""
+    cores = min(free_cores(), _MAX_WORKERS) if len(jobs) >= _PARALLEL_FILES else 1
     jobs = sorted(jobs, key=lambda job: job[1] or ())
     return [jobs[first::cores] for first in range(cores)]
 
 
-def _decode(entries: dict[str, Entry]) -> list[Page | Bibliography]:
-    return [
-        _BIBLIOGRAPHY.decode(entry.parse) if is_bibliography(path) else _PAGE.decode(entry.parse)
-        for path, entry in entries.items()
-    ]
+def _decode(path: str, parse: msgspec.Raw) -> _Document:
+    return _BIBLIOGRAPHY.decode(parse) if is_bibliography(path) else _PAGE.decode(parse)
 
 
 def _stamp(root: Path, path: str) -> Stamp | None:
@@ -124,7 +132,7 @@ def read_bytes(root: Path, path: str) -> bytes:
         return stream.readall() if status.st_size <= limit else stream.read(limit + 1)
 
 
-def _parse_one(root: Path, settings: Settings, path: str) -> tuple[bytes, Page | Bibliography]:
+def _parse_one(root: Path, settings: Settings, path: str) -> tuple[bytes, _Document]:
     """The digest of the file, empty if it cannot be read, and its document."""
     from kgtool.read.document import read_document, unreadable
 
@@ -141,7 +149,7 @@ def _parse_encoded(root: Path, settings: Settings, jobs: list[_Job]) -> bytes:
     return msgspec.msgpack.encode(entries)
 
 
-def _entry(job: _Job, content: bytes, document: Page | Bibliography) -> Entry:
+def _entry(job: _Job, content: bytes, document: _Document) -> Entry:
     return Entry(
         job[1] if content else None, content, msgspec.Raw(msgspec.msgpack.encode(document))
     )

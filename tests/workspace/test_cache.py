@@ -4,6 +4,7 @@ import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -49,9 +50,12 @@ def targets(root):
 
 
 @settings(max_examples=40)
-@given(st.lists(EDITS, min_size=2, max_size=10))
-def test_any_sequence_of_edits_gives_what_a_cold_run_does(edits):
-    with tempfile.TemporaryDirectory() as folder:
+@given(st.lists(EDITS, min_size=2, max_size=10), st.sampled_from([1, 200]))
+def test_any_sequence_of_edits_gives_what_a_cold_run_does(edits, parallel_from):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.object(parse, "_PARALLEL_FILES", parallel_from),
+    ):
         root = Path(folder)
         for path, text in edits:
             if text is None:
