@@ -88,4 +88,4 @@ class Bibliography(Value, frozen=True):
 
 
 def is_bibliography(path: str) -> bool:
-    return path.lower().endswith(".bib")
+    return path[-4:].lower() == ".bib"

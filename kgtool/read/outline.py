@@ -24,6 +24,7 @@ _BLOCKS = {
 }
 _FENCE_LANGUAGES = {"bibtex": "bibtex", "bib": "bibtex", "kgtool-query": "kgtool-query"}
 _CUSTOM_ANCHOR = re.compile(r"\{:? ?#([\w\-.:]+)(?: [^{}]{0,200})?\}$")
+_SHOWN = re.compile(rf"[^\s{HIDDEN}]")
 _TRAILING_BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+$")
 
 
@@ -101,11 +102,14 @@ def read_outline(path: str, text: str, body_start: int) -> Outline:
     outline.prose = hide(text, [(0, body_start), *outline.code, *outline.html, *outline.comments])
     if comments := outline.comments:
         # Only what starts on a hidden character can be in a comment, and that test is cheap.
-        prose = outline.prose
+        prose, starts = outline.prose, dict(comments)
         outline.blocks = [
             block
             for block in outline.blocks
-            if not (prose.startswith(HIDDEN, block.start) and _is_commented_out(outline, block))
+            if prose[block.start : block.start + 1] != HIDDEN
+            # A paragraph may open with a comment and go on with real text.
+            or _SHOWN.search(prose, block.start, block.end)
+            or not (block.start in starts or covers(comments, block.start))
         ]
         outline.anchors = [anchor for anchor in outline.anchors if prose[anchor.start] != HIDDEN]
         outline.fences = [f for f in outline.fences if not covers(comments, f.span.start)]
@@ -116,12 +120,6 @@ def read_outline(path: str, text: str, body_start: int) -> Outline:
         ]
     outline.headings = _name_headings(walk.headings)
     return outline
-
-
-def _is_commented_out(outline: Outline, block: Block) -> bool:
-    # A paragraph may open with a comment and go on with real text.
-    shown = outline.prose[block.start : block.end].replace(HIDDEN, "")
-    return not shown.strip() and outline.in_comment(block.start)
 
 
 class _Walk:
@@ -158,8 +156,12 @@ class _Walk:
 
     def start(self, tag: Any, start: int, end: int) -> None:
         outline = self.outline
-        detail: Any
-        ((name, detail),) = ((tag, None),) if type(tag) is str else tag.items()
+        detail: Any = None
+        if type(tag) is str:
+            name = tag
+        else:
+            (name,) = tag
+            detail = tag[name]
         if name in _BLOCKS:
             enclosing = self.enclosing
             while enclosing and enclosing[-1] <= start:
@@ -226,7 +228,7 @@ def _find_comments(outline: Outline, html_comments: list[Range]) -> list[Range]:
     opener = text.find("%%", outline.body_start)
     while opener >= 0:
         resume = opener + 2
-        if not covers(literal, opener):
+        if not (literal and covers(literal, opener)):
             closer = text.find("%%", resume)
             if closer < 0:
                 break  # A stray `%%` hides nothing: the rest of the page is still checked.
@@ -250,11 +252,16 @@ def merged(ranges: list[Range]) -> list[Range]:
 def hide(text: str, ranges: list[Range]) -> str:
     pieces: list[str] = []
     reached = 0
-    for start, end in merged(ranges):
+    for start, end in sorted(ranges):
         # A block's own line end stays, so the next line still starts a line.
-        end -= text.endswith("\n", start, end)
-        pieces += (text[reached:start], HIDDEN * (end - start))
-        reached = end
+        if end > start and text[end - 1] == "\n":
+            end -= 1
+        if end > reached:
+            if start > reached:
+                pieces.append(text[reached:start])
+                reached = start
+            pieces.append(HIDDEN * (end - reached))
+            reached = end
     pieces.append(text[reached:])
     return "".join(pieces)
 

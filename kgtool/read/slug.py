@@ -60,6 +60,7 @@ def block_anchor(block_id: str) -> str:
     return f"^{block_id.lower()}"
 
 
+@lru_cache(maxsize=1024)
 def field_key(key: str) -> str:
     return fold(key).replace("-", "_").replace(" ", "_")
 

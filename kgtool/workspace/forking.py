@@ -7,8 +7,12 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+_BATCHES = 256  # One byte names a batch, so no two processes can take the same one.
 
 
 def free_cores() -> int:
@@ -52,3 +56,16 @@ def forked(work: Callable[[], bytes]) -> Iterator[Callable[[], bytes]]:
             if child:
                 os.kill(child, signal.SIGKILL)
                 os.waitpid(child, 0)
+
+
+@contextmanager
+def shared(items: Sequence[_Item]) -> Iterator[Iterator[_Item]]:
+    """An iterator that children forked before its first use drain together with this process."""
+    reading, writing = os.pipe()
+    os.write(writing, bytes(range(_BATCHES)))
+    os.close(writing)
+    try:
+        batches = iter(lambda: os.read(reading, 1), b"")
+        yield (item for (batch,) in batches for item in items[batch::_BATCHES])
+    finally:
+        os.close(reading)

@@ -3,6 +3,7 @@
 import os
 import stat
 import time
+from collections.abc import Iterable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,7 @@ from kgtool.model.reference import Bibliography, is_bibliography
 from kgtool.model.settings import Settings
 from kgtool.workspace.cache import Cache, Entry, Stamp, digest
 from kgtool.workspace.discover import disk_path, stays_inside
-from kgtool.workspace.forking import forked, free_cores
+from kgtool.workspace.forking import forked, free_cores, shared
 
 # Within a file system's coarsest tick, a second edit can leave a file's times unchanged.
 _TICK_NS = 2 * 10**9
@@ -48,21 +49,26 @@ def _parse_changed(
     root: Path, paths: list[str], settings: Settings, cache: Cache | None, cached: dict[str, Entry]
 ) -> dict[str, _Document]:
     """The documents that the cache lacks or has stale. It is brought up to date too."""
-    entries, jobs = _sort_out(root, paths, cached)
-    ours, *theirs = _shares(jobs)
+    entries, jobs = _sort_out(root, paths, cached) if cache else ({}, [(p, None) for p in paths])
     documents = {}
-    with ExitStack() as children:
-        waits = [
-            children.enter_context(forked(partial(_parse_encoded, root, settings, share)))
-            for share in theirs
-        ]
-        for job in ours:
+
+    def parse_here(jobs: Iterable[_Job]) -> None:
+        for job in jobs:
             content, documents[job[0]] = _parse_one(root, settings, job[0])
             if cache:
                 entries[job[0]] = _entry(job, content, documents[job[0]])
-        for wait in waits:
-            for path, entry in msgspec.msgpack.decode(wait(), type=dict[str, Entry]).items():
-                entries[path], documents[path] = entry, _decode(path, entry.parse)
+
+    if len(jobs) >= _PARALLEL_FILES:
+        with shared(jobs) as queue, ExitStack() as children:
+            work = partial(_parse_encoded, root, settings, queue)
+            others = range(min(free_cores(), _MAX_WORKERS) - 1)
+            waits = [children.enter_context(forked(work)) for _ in others]
+            parse_here(queue)
+            for wait in waits:
+                for path, entry in msgspec.msgpack.decode(wait(), type=dict[str, Entry]).items():
+                    entries[path], documents[path] = entry, _decode(path, entry.parse)
+    # All of a few jobs; of many, only those that a child took and did not finish.
+    parse_here([job for job in jobs if job[0] not in documents])
     if cache:
         cache.save(entries)
     return documents
@@ -86,13 +92,6 @@ def _sort_out(
         else:
             jobs.append((path, trusted))
     return entries, jobs
-
-
-def _shares(jobs: list[_Job]) -> list[list[_Job]]:
-    """A list for each core, dealt out by size so that they take equally long."""
-    cores = min(free_cores(), _MAX_WORKERS) if len(jobs) >= _PARALLEL_FILES else 1
-    jobs = sorted(jobs, key=lambda job: job[1] or ())
-    return [jobs[first::cores] for first in range(cores)]
 
 
 def _decode(path: str, parse: msgspec.Raw) -> _Document:
@@ -144,7 +143,7 @@ def _parse_one(root: Path, settings: Settings, path: str) -> tuple[bytes, _Docum
     return digest(data), read_document(path, data, settings)
 
 
-def _parse_encoded(root: Path, settings: Settings, jobs: list[_Job]) -> bytes:
+def _parse_encoded(root: Path, settings: Settings, jobs: Iterable[_Job]) -> bytes:
     entries = {job[0]: _entry(job, *_parse_one(root, settings, job[0])) for job in jobs}
     return msgspec.msgpack.encode(entries)
 

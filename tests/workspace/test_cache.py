@@ -130,6 +130,16 @@ def test_parallel_parsing_gives_the_same_pages(root, monkeypatch):
     assert targets(root) == ["y"]
 
 
+def test_files_that_a_dying_child_took_are_still_parsed(root, monkeypatch):
+    write_tree(root, {f"{number}.md": "" for number in range(300)})
+    parent, real = os.getpid(), parse._parse_one
+    monkeypatch.setattr(parse, "free_cores", lambda: 2)
+    monkeypatch.setattr(
+        parse, "_parse_one", lambda *job: real(*job) if os.getpid() == parent else os._exit(1)
+    )
+    assert len(load_wiki(root).pages) == 302
+
+
 def test_work_that_dies_in_a_child_is_done_again_here():
     parent = os.getpid()
     with forked(lambda: b"done" if os.getpid() == parent else os._exit(1)) as wait:

@@ -83,9 +83,9 @@ class Metadata:
         ]
 
     def _field(self, key: str) -> Field | None:
-        for spelling in SPELLINGS.get(key, (key,)):
-            if field := self._fields.get(spelling):
-                return field
+        for spelling in SPELLINGS.get(key) or (key,):
+            if spelling in self._fields:
+                return self._fields[spelling]
         return None
 
     def _typed(self, node: Node) -> str:
