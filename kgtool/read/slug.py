@@ -17,6 +17,8 @@ def fold(name: str) -> str:
     """The form in which names compare: NFC, no letter case, single plain spaces."""
     if not name.isascii():
         name = unicodedata.normalize("NFC", name.casefold())
+    if name.isprintable() and "  " not in name:  # No space but single plain ones.
+        return name.lower().strip()
     return " ".join(name.lower().split())
 
 
