@@ -1,9 +1,12 @@
 """Git repositories and shell commands for tests, untouched by the user's own configuration."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from tests.wikis import write_tree
 
@@ -11,6 +14,8 @@ PROJECT = Path(__file__).parents[1]
 
 
 def environment(**extra):
+    if not (shutil.which("git") and shutil.which("bash")):
+        pytest.skip("this test needs git and bash")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "FORCE_COLOR"))}
     return inherited | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
