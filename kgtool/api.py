@@ -20,7 +20,7 @@ from kgtool.model.question import Question
 from kgtool.model.reference import Reference
 from kgtool.model.words import count
 from kgtool.workspace.discover import find_root
-from kgtool.workspace.load import load_wiki
+from kgtool.workspace.load import load_wiki, require_pages
 
 if TYPE_CHECKING:
     import networkx
@@ -96,8 +96,7 @@ def load(path: str | os.PathLike[str] | None = None) -> Wiki:
     """
     root = Path(path).expanduser() if path is not None else find_root(Path.cwd()) or Path.cwd()
     wiki = load_wiki(root)
-    if not wiki.pages:
-        raise KgtoolError(f"{root} holds no Markdown pages.")
+    require_pages(root, wiki)
     return Wiki(root.resolve(), wiki)
 
 

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from kgtool.graph.wiki import Wiki
-from kgtool.model.finding import KgtoolError
 from kgtool.workspace.discover import existing_folder, find_root
-from kgtool.workspace.load import load_wiki
+from kgtool.workspace.load import load_wiki, require_pages
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -34,6 +33,6 @@ def wiki_root(path: Path | None = None) -> Path:
 
 def open_wiki(root: Path, use_cache: bool = True, needs_pages: bool = True) -> Wiki:
     wiki = load_wiki(root, use_cache)
-    if needs_pages and not wiki.pages:
-        raise KgtoolError(f"{root} holds no Markdown pages.")
+    if needs_pages:
+        require_pages(root, wiki)
     return wiki

@@ -33,7 +33,7 @@ class _Places:
         self._texts |= {block_anchor(block.text): f"^{block.text}" for block in after.block_ids}
 
     def respelled(self, link: Link) -> str:
-        if link.form in ("wiki", "name") and "#" in link.fragment:  # As in `page#Part#Section`.
+        if not link.is_url and "#" in link.fragment:  # As in `page#Part#Section`.
             return "#".join(self._respelled(part, link) for part in link.fragment.split("#"))
         return self._respelled(link.fragment, link)
 
@@ -43,7 +43,7 @@ class _Places:
             return typed
         new = self.moved.get(old, old)
         text, old_text = self._texts.get(new, new), self._old_texts.get(old)
-        is_by_text = link.form in ("wiki", "name") and (typed != old or typed == old_text)
+        is_by_text = not link.is_url and (typed != old or typed == old_text)
         is_reworded = is_by_text and old_text is not None and fold(old_text) != fold(text)
         if new == old and self._after.find(typed) == new and not is_reworded:
             return typed

@@ -22,7 +22,7 @@ def new_target(
     source = new if link.span.path == old else link.span.path
     path = new if was.path == old else was.path
     moved = replace(link, span=replace(link.span, path=source), definition="")
-    is_url = link.form in ("markdown", "html")
+    is_url = link.is_url
 
     def leads_there(target: str) -> bool:
         found = after.resolver.resolve(replace(moved, target=target))
@@ -60,7 +60,7 @@ def _spellings(
     ending = next((typed[-len(e) :] for e in (".md", ".html") if typed.lower().endswith(e)), "")
     if _is_index(was.path) and not _names(typed, was.path):  # It names the page by its folder.
         yield from _folder_spellings(link, path)
-        ending = ".md" if link.form in ("markdown", "html") else ""
+        ending = ".md" if link.is_url else ""
     styled = path[: -len(".md")] + ending if was.kind == "page" else path
     if was.kind == "folder" and typed.endswith("/"):
         ending = "/"
@@ -75,11 +75,11 @@ def _spellings(
         root = after.settings.site.root
         yield "/" + (styled if typed.startswith(f"/{root}/") else site_path(styled, root))
     elif is_path:
-        yield dotted if typed.startswith("./") or link.form in ("wiki", "name") else relative
+        yield dotted if typed.startswith("./") or not link.is_url else relative
         yield dotted
     if "/" in typed:
         yield styled
-    if link.form in ("markdown", "html"):
+    if link.is_url:
         yield relative
     yield after.resolver.shortest_name(path, source) + ending
     yield f"/{path}"
@@ -91,7 +91,7 @@ def _folder_spellings(link: Link, index: str) -> Iterator[str]:
         return
     if link.target.startswith("/"):
         yield f"/{folder}{slash}"
-    elif link.form in ("markdown", "html"):
+    elif link.is_url:
         yield relative_path(link.span.path, folder) + slash
     else:
         yield from (posixpath.basename(folder) + slash, folder + slash)

@@ -39,7 +39,7 @@ class Resolver:
         self._known: dict[tuple[str, str, bool], Destination] = {}
 
     def resolve(self, link: Link) -> Destination:
-        is_url = link.form in ("markdown", "html")
+        is_url = link.is_url
         if is_url and link.target.startswith(VIEW_SCHEME):
             view = link.target.removeprefix(VIEW_SCHEME)
             return Destination("view", view) if view in VIEWS else MISSING

@@ -33,7 +33,7 @@ class Suggestions:
 
     def spell(self, path: str, link: Link) -> str:
         """The target that would take `link` to `path`, in the style that it was typed in."""
-        if link.form in ("markdown", "html"):
+        if link.is_url:
             return as_destination(relative_path(link.span.path, path))
         whole = path.removesuffix(".md")
         if "/" in link.target and self._resolver.find(whole, link.span.path).path == path:

@@ -24,3 +24,8 @@ MAX_HIGHLIGHTED_CHARACTERS = 20_000  # Longer code is shown without colour.
 MAX_FORMULA_CHARACTERS = 10_000  # A longer formula is shown as typed.
 MAX_FORMER_FOLDERS = 10  # Of one page, from which its bare aliases redirect.
 MAX_HTML_TAGS = 10_000  # Opening tags typed in one page; any more are shown as text.
+
+
+def max_file_bytes(path: str) -> int:
+    """Whatever is not a page, such as the lock file, may be as large as a bibliography."""
+    return MAX_PAGE_BYTES if path.lower().endswith(".md") else MAX_BIBLIOGRAPHY_BYTES

@@ -24,6 +24,11 @@ class Link(Value, frozen=True):
     is_relation: bool = False  # The link is that key's whole value, so it is a typed edge.
     definition: str = ""  # The destination of a `[target]: …` definition on the same page.
 
+    @property
+    def is_url(self) -> bool:
+        """The target is typed as an address, not as a page's name."""
+        return self.form in ("markdown", "html")
+
 
 class Destination(Value, frozen=True):
     kind: Literal["page", "file", "folder", "view", "external", "missing", "outside"]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from kgtool.model.finding import Fault, Finding
-from kgtool.model.limits import MAX_BIBLIOGRAPHY_BYTES, MAX_PAGE_BYTES
+from kgtool.model.limits import max_file_bytes
 from kgtool.model.page import Page
 from kgtool.model.reference import Bibliography, is_bibliography
 from kgtool.model.settings import Settings
@@ -14,7 +14,7 @@ _SAVE = "Save it again with the UTF-8 encoding."
 
 
 def read_document(path: str, data: bytes, settings: Settings) -> Page | Bibliography:
-    limit = MAX_BIBLIOGRAPHY_BYTES if is_bibliography(path) else MAX_PAGE_BYTES
+    limit = max_file_bytes(path)
     if len(data) > limit:
         return unreadable(path, f"The file is larger than the limit of {limit // 10**6} MB")
     # Stray bytes become U+FFFD, so the rest of the file still counts.

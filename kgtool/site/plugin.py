@@ -32,7 +32,7 @@ from kgtool.site.material import adapt_settings, is_unused_asset, style_theme, t
 from kgtool.site.output import SitePage
 from kgtool.site.shell import Shell
 from kgtool.site.watch import Watcher
-from kgtool.workspace.load import load_wiki
+from kgtool.workspace.load import load_wiki, require_pages
 
 log = logging.getLogger("mkdocs.plugins.kgtool")
 
@@ -91,8 +91,7 @@ class KgtoolPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
 
     def _checked_wiki(self, config: MkDocsConfig) -> Wiki:
         wiki = load_wiki(self._root)
-        if not wiki.pages:
-            raise KgtoolError(f"{self._root} holds no Markdown pages.")
+        require_pages(self._root, wiki)
         if config.strict and (diagnostics := check(wiki)):
             report = Report(wiki, diagnostics, str(self._root), os.getcwd())
             raise KgtoolError(unstyle(concise_text(report)))

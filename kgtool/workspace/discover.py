@@ -94,8 +94,7 @@ def prune_tree(root: Path, paths: list[str], gitignores: Mapping[str, bytes]) ->
         if folder and _is_generated(children[folder]):
             continue
         if data := gitignores.get(f"{folder}.gitignore"):
-            spec = compile_patterns(data.decode("utf-8-sig", "replace").splitlines())
-            ignores = [_Ignore(spec, "", folder), *ignores]
+            ignores = [_Ignore(_spec(data), "", folder), *ignores]
         for path in (folder + name for name in children[folder]):
             if f"{path}/" not in children:
                 kept += [] if _is_ignored(path, ignores) else [path]
@@ -143,7 +142,10 @@ def _walk(
     if folder and _is_generated(entries.keys()):
         return
     if ".gitignore" in entries and entries[".gitignore"].is_file(follow_symlinks=False):
-        ignores = [_Ignore(_read_spec(Path(entries[".gitignore"].path)), "", folder), *ignores]
+        ignores = [
+            _Ignore(_spec(Path(entries[".gitignore"].path).read_bytes()), "", folder),
+            *ignores,
+        ]
     for name, entry in entries.items():
         if name.startswith(".") or name == "node_modules":
             continue
@@ -186,14 +188,13 @@ def _outer_ignores(root: Path) -> list[_Ignore]:
     ignores = []
     for folder in root.parents:
         if top and folder.is_relative_to(top) and (folder / ".gitignore").is_file():
-            ignore = _Ignore(
-                _read_spec(folder / ".gitignore"), f"{root.relative_to(folder).as_posix()}/", ""
-            )
+            spec = _spec((folder / ".gitignore").read_bytes())
+            ignore = _Ignore(spec, f"{root.relative_to(folder).as_posix()}/", "")
             # Someone who points at an ignored folder wants it read.
             if not ignore.spec.match_file(ignore.add):
                 ignores.append(ignore)
     return ignores
 
 
-def _read_spec(file: Path) -> "GitIgnoreSpec":
-    return compile_patterns(file.read_text(encoding="utf-8-sig", errors="replace").splitlines())
+def _spec(gitignore: bytes) -> "GitIgnoreSpec":
+    return compile_patterns(gitignore.decode("utf-8-sig", "replace").splitlines())

@@ -23,6 +23,11 @@ def load_wiki(root: Path, use_cache: bool = True) -> Wiki:
     return Wiki(settings, documents, listing.files, lock_text)
 
 
+def require_pages(root: Path, wiki: Wiki) -> None:
+    if not wiki.pages:
+        raise KgtoolError(f"{root} holds no Markdown pages.")
+
+
 def load_settings(root: Path) -> Settings:
     root = root.resolve()
     settings = read_settings(_optional_file(root, SETTINGS_FILE) or b"")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from kgtool.model.limits import MAX_BIBLIOGRAPHY_BYTES, MAX_PAGE_BYTES
+from kgtool.model.limits import max_file_bytes
 from kgtool.model.page import Page
 from kgtool.model.reference import Bibliography, is_bibliography
 from kgtool.model.settings import Settings
@@ -126,7 +126,7 @@ def read_bytes(root: Path, path: str) -> bytes:
         status = os.stat(file)
     if not stat.S_ISREG(status.st_mode):
         raise OSError(0, "it is not a regular file")
-    limit = MAX_PAGE_BYTES if path.lower().endswith(".md") else MAX_BIBLIOGRAPHY_BYTES
+    limit = max_file_bytes(path)
     with open(file, "rb", buffering=0) as stream:
         return stream.readall() if status.st_size <= limit else stream.read(limit + 1)
 

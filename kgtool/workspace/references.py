@@ -7,7 +7,7 @@ from kgtool.graph.wiki import Wiki
 from kgtool.model.finding import KgtoolError
 from kgtool.model.limits import MAX_BIBLIOGRAPHY_BYTES
 from kgtool.model.record import Answer
-from kgtool.model.reference import Bibliography
+from kgtool.model.reference import Bibliography, is_bibliography
 from kgtool.model.settings import LOCK_FILE, Settings
 from kgtool.model.span import line_ending
 from kgtool.read.document import read_document
@@ -47,7 +47,7 @@ def receiving_bibliography(root: Path, wiki: Wiki, chosen: Path | None) -> str:
         path = chosen.resolve().relative_to(root).as_posix()
     else:
         raise KgtoolError(f"{chosen} lies outside the wiki.")
-    is_read = path.lower().endswith(".bib") and path in classify([path], wiki.settings).documents
+    is_read = is_bibliography(path) and path in classify([path], wiki.settings).documents
     if not is_read or (Path(disk_path(root, path)).exists() and path not in wiki.documents):
         raise KgtoolError(f"{path} is not read as one of the wiki's bibliographies; use --to FILE.")
     return path

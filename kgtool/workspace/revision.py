@@ -35,7 +35,7 @@ def load_revision(root: Path, commit: str, now: Wiki, settings: Settings | None 
     blobs = repository.blobs(ids[path] for path in wanted)
     data = {path: blobs[ids[path]] for path in wanted}
     if settings is None:
-        settings = read_settings(data[SETTINGS_FILE]) if SETTINGS_FILE in data else Settings()
+        settings = read_settings(data.get(SETTINGS_FILE, b""))
 
     # The site's settings, which `mkdocs.yml` may add to, do not bear on how a file is read.
     reads_alike = replace(settings, site=now.settings.site) == now.settings

@@ -36,7 +36,7 @@ def broken_anchor(wiki: Wiki) -> Iterator[Finding]:
         if resolved.anchor is not None or not link.fragment_span:
             continue
         is_block = link.fragment.startswith("^")
-        key = (resolved.to.path, is_block, link.form in ("markdown", "html"))
+        key = (resolved.to.path, is_block, link.is_url)
         if key not in spellers:
             spellers[key] = Speller(_fragments(wiki.pages[resolved.to.path], *key[1:]))
         guess = spellers[key].closest(link.fragment)

@@ -72,7 +72,7 @@ def likely_target(wiki: Wiki, link: Link) -> str | None:
         return None
     guess = wiki.suggestions.spell(path, link)
     # A wikilink cannot spell a name that holds one of its own delimiters.
-    return None if link.form in ("wiki", "name") and set(guess) & set("#|[]") else guess
+    return None if not link.is_url and set(guess) & set("#|[]") else guess
 
 
 def _listed_pages(wiki: Wiki, link: Link) -> list[str]:
@@ -106,12 +106,12 @@ def _mistyped_separator(wiki: Wiki, link: Link) -> Finding | None:
 
 
 def _missing(link: Link) -> str:
-    is_file = link.form in ("markdown", "html") or (link.is_embed and "." in link.target)
+    is_file = link.is_url or (link.is_embed and "." in link.target)
     return f"No {'file' if is_file else 'page'} named `{link.target}`"
 
 
 def _advice(link: Link) -> str:
-    if link.form in ("markdown", "html"):
+    if link.is_url:
         if _WEB_ADDRESS.match(link.target):
             return "A link to another site starts with `https://`."
         if _MAIL_ADDRESS.fullmatch(link.target):
